@@ -1,0 +1,76 @@
+"""Backtest baccarat betting strategies, written as plain Python, at compiled speed."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .engine.hand import Hand
+from .engine.table import Table
+from .errors import ConfigError, DataError, LabError, LabWarning, ResultsError, StrategyError
+from .game.bets import Bet
+from .game.cards import Card
+from .game.roads import Mark, Road
+from .plugins.hooks import hookimpl
+from .strategy import Amount, Range, Strategy
+from .version import __version__
+
+if TYPE_CHECKING:
+    from .analysis.across_runs import compare
+    from .results.result import Result, load
+    from .running.backtest import backtest
+    from .running.trace import trace
+    from .solver.odds import odds
+    from .solver.sessions import ExactResult, exact
+
+# These need polars or numba, which a plugin and `lab --help` should not wait for.
+_LAZY = {
+    "backtest": "running.backtest",
+    "trace": "running.trace",
+    "odds": "solver.odds",
+    "exact": "solver.sessions",
+    "ExactResult": "solver.sessions",
+    "compare": "analysis.across_runs",
+    "load": "results.result",
+    "Result": "results.result",
+}
+
+__all__ = [
+    "Amount",
+    "Bet",
+    "Card",
+    "ConfigError",
+    "DataError",
+    "ExactResult",
+    "Hand",
+    "LabError",
+    "LabWarning",
+    "Mark",
+    "Range",
+    "Result",
+    "ResultsError",
+    "Road",
+    "Strategy",
+    "StrategyError",
+    "Table",
+    "__version__",
+    "backtest",
+    "compare",
+    "exact",
+    "hookimpl",
+    "load",
+    "odds",
+    "trace",
+]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".{_LAZY[name]}", __name__), name)

@@ -1,0 +1,1 @@
+"""Plays sessions. The same Python runs interpreted, and is the source that the compiler translates."""

@@ -1,0 +1,83 @@
+"""A finished hand, as a strategy sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..game import coup as coups
+from ..game.bets import WINNERS, Bet
+from ..game.cards import Card
+from ..game.paytable import NotRecorded, Paytable
+
+
+class Hand:
+    """What was dealt, and what this strategy's bets made of it."""
+
+    __slots__ = ("_coup", "_stake", "_profit", "_only_bet", "_paytable")
+
+    def __init__(self, coup: int, stake: int, profit: int, only_bet: int, paytable: Paytable) -> None:
+        self._coup = coup
+        self._stake = stake
+        self._profit = profit
+        self._only_bet = only_bet
+        self._paytable = paytable
+
+    @property
+    def winner(self) -> Bet:
+        """`Bet.BANKER`, `Bet.PLAYER` or `Bet.TIE`."""
+        return WINNERS[(self._coup & 3) - 1]
+
+    @property
+    def stake(self) -> float:
+        """All this strategy's stakes on the hand, after limits."""
+        return self._stake / 100
+
+    @property
+    def profit(self) -> float:
+        """What they won or lost together."""
+        return self._profit / 100
+
+    @property
+    def won(self) -> bool:
+        """Whether the bets made a profit. A single winning bet counts even if commission left nothing of it."""
+        if self._profit != 0:
+            return self._profit > 0
+        return self._only_bet != 0 and self._paytable.result(self._only_bet, self._coup) > 0
+
+    @property
+    def lost(self) -> bool:
+        """Whether the bets made a loss. A push or a hand sat out is neither won nor lost."""
+        return self._profit < 0
+
+    @property
+    def player_total(self) -> int:
+        return self._dealt() >> 4 & 15
+
+    @property
+    def banker_total(self) -> int:
+        return self._dealt() >> 8 & 15
+
+    @property
+    def player_cards(self) -> Sequence[Card]:
+        return coups.player_cards(self._dealt())
+
+    @property
+    def banker_cards(self) -> Sequence[Card]:
+        return coups.banker_cards(self._dealt())
+
+    def result(self, bet: Bet) -> float:
+        """What one unit on `bet` won or lost, placed or not."""
+        if type(bet) is not Bet:
+            raise TypeError(f"result() takes a Bet, such as Bet.BANKER, not {bet!r}")
+        return self._paytable.result(bet, self._coup)
+
+    def _dealt(self) -> int:
+        if not coups.has_cards(self._coup):
+            raise NotRecorded("it reads a hand's cards or totals, and this hand has no cards")
+        return self._coup
+
+    def __deepcopy__(self, memo: object) -> Hand:
+        return self
+
+    def __repr__(self) -> str:
+        return f"Hand(winner={self.winner}, stake={self.stake}, profit={self.profit})"

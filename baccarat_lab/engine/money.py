@@ -1,0 +1,14 @@
+"""Money is whole cents inside the engine."""
+
+MAX_AMOUNT = 10**12  # in a config
+MAX_BANKROLL = 10**17  # cents, reached in play
+HUGE = 10**18  # cents: stands for any finite stake beyond every bankroll, and for "no maximum"
+INFINITE = 2 * HUGE  # cents: a stake of infinity, which is over every maximum
+
+
+class TooRich(Exception):
+    """A session's money has outgrown what results can hold."""
+
+
+def to_cents(amount: float) -> int:
+    return round(amount * 100)

@@ -1,0 +1,72 @@
+"""A copy of a strategy's fields, from which it can be put back any number of times."""
+
+from __future__ import annotations
+
+import copy
+from enum import Enum
+from typing import Any
+
+from ..game.cards import Card
+from ..strategy import Strategy, parameters_of
+
+ATOMS = (int, float, bool, str, bytes, type(None), Card)
+_LARGE = 2000  # a parameter with more items than this counts as a model, and is shared
+
+
+def is_atom(value: object) -> bool:
+    return type(value) in ATOMS or isinstance(value, Enum)
+
+
+class Snapshot:
+    """State is copied in depth. So is a parameter made of small plain containers; any other parameter is shared."""
+
+    __slots__ = ("cls", "values", "shared", "_origin", "_mutable")
+
+    def __init__(self, strategy: Strategy, shared: list[Any] | None = None) -> None:
+        self.cls = type(strategy)
+        self.values = vars(strategy)
+        if shared is None:
+            parameters = [self.values.get(name) for name in parameters_of(self.cls)]
+            shared = [part for value in parameters for part in _shared_parts(value)]
+        self.shared = shared
+        self._origin = strategy
+        self._mutable = [name for name, value in self.values.items() if not is_atom(value)]
+        self.values = self._copy(strategy)
+
+    def fresh(self) -> Strategy:
+        strategy = object.__new__(self.cls)
+        restore(strategy, self, True)
+        return strategy
+
+    def _copy(self, owner: Strategy) -> dict[str, Any]:
+        values = self.values.copy()
+        if self._mutable:
+            memo = {id(part): part for part in self.shared} | {id(self._origin): owner}
+            for name in self._mutable:
+                value = values[name]
+                if type(value) is list and id(value) not in memo and all(map(is_atom, value)):
+                    memo[id(value)] = value.copy()
+                values[name] = memo[id(value)] if id(value) in memo else copy.deepcopy(value, memo)
+        return values
+
+
+def restore(strategy: Strategy, snapshot: Snapshot, wholly: bool) -> None:
+    """Put `strategy` back to `snapshot`. Unless `wholly`, fields made since then (in `new_shoe`, say) stay."""
+    if wholly:
+        strategy.__dict__ = snapshot._copy(strategy)
+    else:
+        vars(strategy).update(snapshot._copy(strategy))
+
+
+def _shared_parts(parameter: Any) -> list[Any]:
+    shared, waiting, seen = [], [parameter], 0
+    while waiting:
+        value = waiting.pop()
+        if type(value) in (list, tuple, set, dict):
+            seen += len(value)
+            if seen > _LARGE:
+                return [parameter]
+            waiting += value.values() if type(value) is dict else value
+        elif not is_atom(value):
+            shared.append(value)
+    return shared

@@ -1,0 +1,54 @@
+"""A playing card, and cards as people write them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+RANKS = "A23456789TJQK"
+SUITS = ("", "C", "D", "H", "S")
+_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
+_RANK = "(?P<rank>1[0-3]|[1-9ATJQK])"
+_RANK_FIRST = re.compile(_RANK + "(?P<suit>[CDHS]?)")
+_SUIT_FIRST = re.compile("(?P<suit>[CDHS])" + _RANK)
+_RANK_OF = {name: rank for rank, name in enumerate(RANKS, 1)} | {str(rank): rank for rank in range(1, 14)}
+
+
+class Card(int):
+    """One card, held in a byte: the rank in the low four bits and the suit above them."""
+
+    __slots__ = ()
+
+    @property
+    def rank(self) -> int:
+        """1 (ace) to 13 (king)."""
+        return self & 15
+
+    @property
+    def suit(self) -> str:
+        """C, D, H or S; empty on a card recorded without one."""
+        return SUITS[self >> 4]
+
+    @property
+    def points(self) -> int:
+        """What the card counts: 0 to 9."""
+        rank = self & 15
+        return rank if rank < 10 else 0
+
+    def __repr__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+
+DECK = tuple(Card(rank | suit << 4) for suit in range(1, 5) for rank in range(1, 14))
+
+
+def parse_cards(text: str) -> list[Card]:
+    """Read `KH 7D`, `K-7`, `10,A`, `KH7D` or `K♥ 7♦`; 1 is an ace. Raises ValueError on anything else."""
+    cards = []
+    for word in re.findall(r"[^\s,;/|+、\-–\[\]()'\"]+", unicodedata.normalize("NFKC", text).upper().translate(_SYMBOLS)):
+        found = list((_SUIT_FIRST if word[0] in "CDHS" else _RANK_FIRST).finditer(word))
+        bare_number = word.isdigit() and len(found) > 1
+        if bare_number or "".join(match[0] for match in found) != word:
+            raise ValueError(f"{word[:20]!r} is not a card. Write cards like KH, 7D, 10 or A")
+        cards += [Card(_RANK_OF[match["rank"]] | SUITS.index(match["suit"]) << 4) for match in found]
+    return cards

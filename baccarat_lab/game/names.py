@@ -1,0 +1,32 @@
+"""Names as people type them."""
+
+from __future__ import annotations
+
+import re
+from enum import IntEnum
+from typing import Self
+
+
+def plain_name(text: str) -> str:
+    """`Follow-The-Shoe` and `follow the shoe` are both `follow_the_shoe`."""
+    return re.sub(r"[\s_-]+", "_", re.sub("['’]", "", text.strip().lower()))
+
+
+class Named(IntEnum):
+    """An enumeration that prints as its lower-case name, and can be looked up by it."""
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        if not isinstance(value, str):
+            return None
+        wanted = plain_name(value).replace("_", "")
+        return next((member for member in cls if str(member).replace("_", "") == wanted), None)

@@ -1,0 +1,92 @@
+"""The scoreboard: the Big Road and the three roads derived from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from .bets import Bet
+from .names import Named
+
+ROWS = 6
+
+
+class Road(Named):
+    """A derived road. Its value is how many columns of the Big Road it looks back."""
+
+    BIG_EYE_BOY = 1
+    SMALL_ROAD = 2
+    COCKROACH_PIG = 3
+
+
+class Mark(Named):
+    """Red marks a repeat in the Big Road's shape, and blue a break."""
+
+    RED = 1
+    BLUE = 2
+
+
+MARKS = (Mark.RED, Mark.BLUE)
+
+
+class DerivedRoad:
+    """One derived road. It catches up with the shoe only when it is read."""
+
+    def __init__(self, road: Road) -> None:
+        self.gap = int(road)
+        self.marks: list[Mark] = []
+        self.runs: list[int] = []  # the lengths of the finished runs
+        self.depth = 0  # the length of the current one
+        self.seen = 0
+
+    def clear(self) -> None:
+        self.marks.clear()
+        self.runs.clear()
+        self.depth = self.seen = 0
+
+    def read(self, decisions: Sequence[Bet]) -> list[Mark]:
+        while self.seen < len(decisions):
+            repeats = self.seen == 0 or decisions[self.seen] == decisions[self.seen - 1]
+            mark = self.mark(repeats)
+            if mark is not None:
+                self.marks.append(mark)
+            if not repeats:
+                self.runs.append(self.depth)
+                self.depth = 0
+            self.depth += 1
+            self.seen += 1
+        return self.marks
+
+    def mark(self, repeats: bool) -> Mark | None:
+        """The mark for a decision that repeats the last one, or does not."""
+        column = len(self.runs) - self.gap
+        if column < 0:
+            return None
+        # Level with the column looked back to, a repeat breaks the shape and a change keeps it.
+        return MARKS[(self.runs[column] == self.depth) == repeats]
+
+
+def big_road(winners: Iterable[Bet]) -> tuple[dict[tuple[int, int], tuple[Bet, int]], int]:
+    """Each decision's (column, row), with the ties that followed it; and the ties before the first decision.
+
+    A run that reaches the bottom row or an earlier run's tail turns right, as on a casino's display.
+    """
+    cells: dict[tuple[int, int], tuple[Bet, int]] = {}
+    column, row, start, opening_ties, turned = 0, 0, -1, 0, False
+    for winner in winners:
+        if winner is Bet.TIE:
+            if cells:
+                cells[column, row] = (cells[column, row][0], cells[column, row][1] + 1)
+            else:
+                opening_ties += 1
+            continue
+        if not cells or cells[column, row][0] is not winner:
+            start += 1
+            while (start, 0) in cells:
+                start += 1
+            column, row, turned = start, 0, False
+        elif turned or row == ROWS - 1 or (column, row + 1) in cells:
+            column, turned = column + 1, True
+        else:
+            row += 1
+        cells[column, row] = (winner, 0)
+    return cells, opening_ties

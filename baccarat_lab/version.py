@@ -1,0 +1,5 @@
+"""The product's version, and that of its results folders."""
+
+__version__ = "1.0.0"
+
+FORMAT = 1
