@@ -17,6 +17,7 @@ from .version import __version__
 
 if TYPE_CHECKING:
     from .analysis.across_runs import compare
+    from .recorded.data import read_recorded
     from .results.result import Result, load
     from .running.backtest import backtest
     from .running.trace import trace
@@ -31,6 +32,7 @@ _LAZY = {
     "exact": "solver.sessions",
     "ExactResult": "solver.sessions",
     "compare": "analysis.across_runs",
+    "read_recorded": "recorded.data",
     "load": "results.result",
     "Result": "results.result",
 }
@@ -60,6 +62,7 @@ __all__ = [
     "hookimpl",
     "load",
     "odds",
+    "read_recorded",
     "trace",
 ]
 

@@ -33,6 +33,19 @@ class LabWarning(UserWarning):
     """What a command would print as a note."""
 
 
+class Notes:
+    """Passes each note on once, and remembers them."""
+
+    def __init__(self, notify: Notify) -> None:
+        self._notify = notify
+        self.seen: list[str] = []
+
+    def __call__(self, message: str) -> None:
+        if message not in self.seen:
+            self.seen.append(message)
+            self._notify(message)
+
+
 def warn(message: str) -> None:
     warnings.warn(message, LabWarning, stacklevel=2)
 

@@ -85,7 +85,9 @@ def name_of(cls: type[Strategy]) -> str:
     if isinstance(own, str) and own:
         return own
     letters = cls.__name__
-    return "".join(f"_{c}" if c.isupper() and letters[at - 1 : at].islower() else c for at, c in enumerate(letters)).lower()
+    return "".join(
+        f"_{c}" if c.isupper() and letters[at - 1 : at].islower() else c for at, c in enumerate(letters)
+    ).lower()
 
 
 def parameters_of(cls: type[Strategy]) -> dict[str, Field]:

@@ -11,7 +11,21 @@ from typing import Any
 from ..strategy import Strategy
 from . import calls, lists, mappings
 from .frame import Frame
-from .kinds import INT, NONE, TEXT, UNKNOWN, Maybe, Scalar, Static, Unsupported, Value, is_enum, static, thing_of, tuple_of
+from .kinds import (
+    INT,
+    NONE,
+    TEXT,
+    UNKNOWN,
+    Maybe,
+    Scalar,
+    Static,
+    Unsupported,
+    Value,
+    is_enum,
+    static,
+    thing_of,
+    tuple_of,
+)
 from .objects import Field, Instance, field_of, is_engine
 from .scalars import constant, present
 

@@ -104,7 +104,7 @@ def inline(f: Frame, function: Any, arguments: Sequence[Value], keywords: dict[s
     inner.key = f.unit.remember(inner.key, object)
     if author == "user":
         _check_size(inner)
-    definition = definition_of(function, check=author == "user")
+    definition = f.unit.remember(function, lambda: definition_of(function, check=author == "user"))
     for name in sorted(definition.assigned):
         inner.local(name)
     for name, value in _bind(f, function, arguments, keywords or {}).items():

@@ -127,7 +127,9 @@ def _chain(f: Frame, left: Value, ops: Sequence[ast.cmpop], others: Sequence[ast
     return f.choose(holds, lambda: _chain(f, right, ops[1:], others[1:]), lambda: constant(False))
 
 
-def _short_circuit(f: Frame, is_and: bool, nodes: Sequence[ast.expr], read: Callable[[Frame, ast.expr], Value]) -> Value:
+def _short_circuit(
+    f: Frame, is_and: bool, nodes: Sequence[ast.expr], read: Callable[[Frame, ast.expr], Value]
+) -> Value:
     first, f = read(f, nodes[0]), f.within(len(nodes))
     if len(nodes) == 1:
         return first

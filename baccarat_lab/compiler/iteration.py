@@ -39,7 +39,9 @@ def length(f: Frame, value: Value) -> Value:
     if isinstance(thing, dict):
         return constant(len(thing))
     if not isinstance(value.kind, ListKind):
-        raise Unsupported(f"it takes the length or truth of {value.kind.name}", "Use a list, or work it out in start().")
+        raise Unsupported(
+            f"it takes the length or truth of {value.kind.name}", "Use a list, or work it out in start()."
+        )
     return Value(INT, lists.on_heap(f, Heap.length, value.ir))
 
 
@@ -73,7 +75,9 @@ def view_of(f: Frame, source: Value) -> View:
     if isinstance(thing, View):
         return thing
     if not lists.is_sequence(source):
-        raise Unsupported(f"it loops over {source.kind.name}", "Loop over a list or a range, made in start() if need be.")
+        raise Unsupported(
+            f"it loops over {source.kind.name}", "Loop over a list or a range, made in start() if need be."
+        )
     return View(lambda: length(f, source).ir, lambda at: lists.get(f, source, Value(INT, at)))
 
 
@@ -99,7 +103,9 @@ def buffer_slice(f: Frame, buffer: Buffer, start: Value, stop: Value) -> Value:
 
 def enumerate_of(f: Frame, iterable: Value, start: Value | None = None) -> Value:
     view, first = view_of(f, iterable), start or constant(0)
-    return static(View(view.length, lambda at: tuple_of([arithmetic.binary(f, ast.Add, Value(INT, at), first), view.item(at)])))
+    return static(
+        View(view.length, lambda at: tuple_of([arithmetic.binary(f, ast.Add, Value(INT, at), first), view.item(at)]))
+    )
 
 
 def reversed_of(f: Frame, sequence: Value) -> Value:

@@ -142,7 +142,9 @@ def _tuple_item(f: Frame, items: tuple[Value, ...], index: Value) -> Value:
     if type(index.const) is int:
         return items[index.const]
     asked = as_int(code, index)
-    at = code.op(f"select i1 {code.op(f'icmp slt i64 {asked}, 0')}, i64 {code.op(f'add i64 {asked}, {count}')}, i64 {asked}")
+    at = code.op(
+        f"select i1 {code.op(f'icmp slt i64 {asked}, 0')}, i64 {code.op(f'add i64 {asked}, {count}')}, i64 {asked}"
+    )
     code.require(code.op(f"icmp ult i64 {at}, {count}"))
     kinds = [item.kind for item in items if isinstance(item.kind, Scalar | Maybe) and item.const is not UNKNOWN]
     if len(kinds) == count:

@@ -45,7 +45,7 @@ def image_of(entries: Sequence[Entry], root: object) -> np.ndarray:
         value = reduce(getattr, path, root) if path else constant
         if isinstance(value, list | tuple):
             words.append(len(entries) + len(items))
-            items += [len(value), *(value if kind is INT else (bits_of(item, kind or INT) for item in value))]
+            items += [len(value), *(value if kind == INT else (bits_of(item, kind or INT) for item in value))]
         elif isinstance(value, bytes | memoryview):
             words.append(np.frombuffer(value, np.uint8).ctypes.data if len(value) else 0)
         elif isinstance(value, ctypes._CFuncPtr):

@@ -126,6 +126,8 @@ def _engine_field(unit: Unit, owner: Instance, name: str, made: Field) -> Any:
         return Static(Buffer(pointer, "i8" if isinstance(value, bytes) else "i64"))
     if isinstance(value, list):
         return Static(Buffer(pointer, "i64", len(value))) if value else _list_kind(unit, value, "the table's own list")
+    if isinstance(value, type):
+        return Static(value)
     if isinstance(value, ctypes._CFuncPtr):
         return Static(Callback(pointer))
     return instance_of(unit, value, owner.root, made.path).kind

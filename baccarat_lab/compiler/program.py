@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ..engine.ledger import Ledger
@@ -25,15 +26,20 @@ ARGUMENTS = ROOTS + 3  # then the column, and the first and last session
 _MOST_PASSES = 40
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Program:
     """The IR, and the layout of the image that each root is passed as. It can be sent to a worker."""
 
     ir: str
     layouts: tuple[list[memory.Entry], ...]
 
-    def load(self) -> Any:
+    @cached_property
+    def function(self) -> Callable[..., int]:
+        """Takes the address of each image, then the column and the first and last session. Returns 1 for a replay."""
         return native.from_ir(self.ir, ARGUMENTS)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"ir": self.ir, "layouts": self.layouts}
 
     def image(self, root: int, thing: object) -> Any:
         return memory.image_of(self.layouts[root], thing)

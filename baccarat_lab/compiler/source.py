@@ -27,6 +27,7 @@ def definition_of(function: FunctionType, check: bool) -> Definition:
     code = function.__code__
     if code.co_name == "<lambda>":
         raise Unsupported("it calls a lambda", "Write it with def.")
+    linecache.checkcache(code.co_filename)
     found = _define("".join(linecache.getlines(code.co_filename, function.__globals__)), code, check)
     if found is None:
         advice = "Define it in a file or a notebook cell, and import it again after editing it."

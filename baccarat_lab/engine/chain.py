@@ -61,15 +61,15 @@ class Picker:
     def side(self) -> Bet:
         return BETS[self.paper.bets[0] - 1]
 
-    def observe(self, coup: int, paytable: Paytable) -> None:
+    def observe(self, coup: int, paytable: Paytable, hand_type: type[Hand]) -> None:
         if self.picker is not None:
-            self.picker.observe(coup, paytable)
+            self.picker.observe(coup, paytable, hand_type)
         paper = self.paper
         stake = profit = 0
         for at in range(paper.count):
             stake += paper.stakes[at]
             profit += paytable.settle(paper.bets[at], paper.stakes[at], coup)
-        self.strategy.observe(Hand(coup, stake, profit, paper.bets[0] if paper.count == 1 else 0, paytable))
+        self.strategy.observe(hand_type(coup, stake, profit, paper.bets[0] if paper.count == 1 else 0, paytable))
 
     def stakes_varied(self) -> bool:
         return self.varied or (self.picker is not None and self.picker.stakes_varied())

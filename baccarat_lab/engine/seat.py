@@ -42,6 +42,7 @@ class Seat:
         limits = terms.minimum[Bet.BANKER] / 100, math.inf if highest == HUGE else highest / 100
         self.table = Table(terms.decks, terms.reshuffled, limits, terms.bankroll, random_bits)
         self.slip = self.table._slip
+        self.hand_type = Hand  # the exact solver puts in one that notes what is read
         self.wagered = [0] * BET_SLOTS
         self.limits = 0  # which limits bit on this hand
         self.bitten = [0] * 4  # on how many hands each did
@@ -108,8 +109,8 @@ class Seat:
             table._decisions.append(WINNERS[index])
         table._unseen.shown.append(coup)
         if self.picker is not None:
-            self.picker.observe(coup, paytable)
-        self.strategy.observe(Hand(coup, total, profit, only_bet, paytable))
+            self.picker.observe(coup, paytable, self.hand_type)
+        self.strategy.observe(self.hand_type(coup, total, profit, only_bet, paytable))
         return total
 
     def _restart(self) -> int:

@@ -23,8 +23,6 @@ PLANE = 768
 RULE, ORDERED, SHUFFLED, DEALT, LENGTHS, KEY_LOW, KEY_HIGH = (PLANE * plane for plane in range(1, 8))
 WORKSPACE = PLANE * 8
 
-POOL_WORDS = 4_000_000
-
 
 class Dealing(NamedTuple):
     """The settings that decide the cards, with the seed."""
@@ -66,9 +64,11 @@ class _Seeded:
 
 
 class DealtShoes(_Seeded):
-    """Seeded shoes, dealt when first asked for. With `shared`, they are kept for the next strategy while room lasts."""
+    """Seeded shoes, dealt when first asked for. They are kept for the next strategy while the `pool` has room."""
 
-    def __init__(self, seed: int, dealing: Dealing, most_hands: int, first: int, count: int, shared: bool) -> None:
+    def __init__(
+        self, seed: int, dealing: Dealing, most_hands: int, sessions: range, pool: np.ndarray | None = None
+    ) -> None:
         super().__init__(seed)
         most_hands = min(most_hands, dealing.most_hands)
         self._workspace = np.zeros(WORKSPACE, np.uint8)
@@ -78,10 +78,10 @@ class DealtShoes(_Seeded):
         self.workspace = self._workspace.ctypes.data
         # Each kept shoe follows a word that links to the session's next one. The pool opens with each session's first
         # link, then one shoe's room for those that are not kept.
-        self.first, self.spare, self.room = first, count + 1, most_hands + 2
-        self.size = self.spare + self.room + (POOL_WORDS if shared else 0)
-        self.words = np.empty(self.size, np.int64).data
-        np.asarray(self.words)[:count] = 0
+        self.first, self.spare, self.room = sessions.start, len(sessions) + 1, most_hands + 2
+        words = np.empty(self.spare + self.room, np.int64) if pool is None else pool
+        words[: len(sessions)] = 0
+        self.words, self.size = words.data, len(words)
         self.address = ctypes.addressof(ctypes.c_int64.from_buffer(self.words))
         self.used = np.array([self.spare + self.room], np.int64).data
         self.link = 0

@@ -9,12 +9,12 @@ from typing import Any
 from ..game.cards import Card
 from ..strategy import Strategy, parameters_of
 
-ATOMS = (int, float, bool, str, bytes, type(None), Card)
+_ATOMS = (int, float, bool, str, bytes, type(None), Card)
 _LARGE = 2000  # a parameter with more items than this counts as a model, and is shared
 
 
 def is_atom(value: object) -> bool:
-    return type(value) in ATOMS or isinstance(value, Enum)
+    return type(value) in _ATOMS or isinstance(value, Enum)
 
 
 class Snapshot:

@@ -111,15 +111,15 @@ class Table:
 
     @property
     def big_eye_boy(self) -> Sequence[Mark]:
-        return self._big_eye_boy.read(self._decisions)
+        return self._read(self._big_eye_boy)
 
     @property
     def small_road(self) -> Sequence[Mark]:
-        return self._small_road.read(self._decisions)
+        return self._read(self._small_road)
 
     @property
     def cockroach_pig(self) -> Sequence[Mark]:
-        return self._cockroach_pig.read(self._decisions)
+        return self._read(self._cockroach_pig)
 
     def road(self, road: Road) -> Sequence[Mark]:
         """The marks of a derived road, oldest first."""
@@ -134,12 +134,15 @@ class Table:
         if type(side) is not Bet or side > 3:
             raise TypeError(f"next_mark() takes a Road and then Bet.BANKER or Bet.PLAYER, not {side!r}")
         self.road(road)
-        if side is Bet.TIE or not self._decisions:
+        if side is Bet.TIE or not self.decisions:
             return None
-        repeats = side == self._decisions[-1]
+        repeats = side == self.decisions[-1]
         if road == 1:
             return self._big_eye_boy.mark(repeats)
         return self._small_road.mark(repeats) if road == 2 else self._cockroach_pig.mark(repeats)
+
+    def _read(self, road: DerivedRoad) -> Sequence[Mark]:
+        return road.read(self.decisions)
 
     def _open(self, stream: int) -> None:
         self._cash = self._opening

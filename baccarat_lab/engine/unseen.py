@@ -46,7 +46,5 @@ class Unseen:
         return counts
 
     def _remove(self, counts: list[int], card: Card, times: int) -> None:
-        left = counts[card.points] - times
-        if left < 0:
-            raise NotRecorded(f"it reads table.unseen, and this shoe shows more cards than {self.decks} deck(s) hold")
-        counts[card.points] = left
+        points = card.points
+        counts[points] = max(counts[points] - times, 0)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 RANKS = "A23456789TJQK"
 SUITS = ("", "C", "D", "H", "S")
 _SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
+_WORDS = re.compile(r"[^\s,;/|+、\-–\[\]()'\"]+")
 _RANK = "(?P<rank>1[0-3]|[1-9ATJQK])"
 _RANK_FIRST = re.compile(_RANK + "(?P<suit>[CDHS]?)")
 _SUIT_FIRST = re.compile("(?P<suit>[CDHS])" + _RANK)
@@ -44,11 +46,14 @@ DECK = tuple(Card(rank | suit << 4) for suit in range(1, 5) for rank in range(1,
 
 def parse_cards(text: str) -> list[Card]:
     """Read `KH 7D`, `K-7`, `10,A`, `KH7D` or `K♥ 7♦`; 1 is an ace. Raises ValueError on anything else."""
-    cards = []
-    for word in re.findall(r"[^\s,;/|+、\-–\[\]()'\"]+", unicodedata.normalize("NFKC", text).upper().translate(_SYMBOLS)):
-        found = list((_SUIT_FIRST if word[0] in "CDHS" else _RANK_FIRST).finditer(word))
-        bare_number = word.isdigit() and len(found) > 1
-        if bare_number or "".join(match[0] for match in found) != word:
-            raise ValueError(f"{word[:20]!r} is not a card. Write cards like KH, 7D, 10 or A")
-        cards += [Card(_RANK_OF[match["rank"]] | SUITS.index(match["suit"]) << 4) for match in found]
-    return cards
+    return [card for word in _WORDS.findall(unicodedata.normalize("NFKC", text)) for card in _cards_of(word)]
+
+
+@lru_cache(maxsize=4096)
+def _cards_of(typed: str) -> tuple[Card, ...]:
+    word = typed.upper().translate(_SYMBOLS)
+    found = list((_SUIT_FIRST if word[:1] in SUITS else _RANK_FIRST).finditer(word))
+    bare_number = word.isdigit() and len(found) > 1
+    if bare_number or "".join(match[0] for match in found) != word:
+        raise ValueError(f"{typed[:20]!r} is not a card. Write cards like KH, 7D, 10 or A")
+    return tuple(Card(_RANK_OF[match["rank"]] | SUITS.index(match["suit"]) << 4) for match in found)

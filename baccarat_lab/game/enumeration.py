@@ -106,7 +106,9 @@ class Shoe:
                 matches = _suit_matches(tuple(self._suits[ranks[0]]), count)
             else:
                 one, other = (self._suit_match(rank, paired) for rank, paired in ((ranks[0], first), (ranks[-1], last)))
-                matches = {(a, b): (one if a else 1 - one) * (other if b else 1 - other) for a in (0, 1) for b in (0, 1)}
+                matches = {
+                    (a, b): (one if a else 1 - one) * (other if b else 1 - other) for a in (0, 1) for b in (0, 1)
+                }
             for (a, b), chance in matches.items():
                 chances[first + a, last + b] += share * chance
         return {kinds: chance for kinds, chance in chances.items() if chance}

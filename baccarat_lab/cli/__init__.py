@@ -1,0 +1,38 @@
+"""The `lab` command. Commands only parse, call and print."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import signal
+import sys
+
+from ..errors import LabError
+
+
+def main() -> None:
+    from . import terminal
+    from .commands import app
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it cleans up as Ctrl-C does
+    try:
+        app(prog_name="lab")
+    except LabError as fault:
+        terminal.error(str(fault))
+        sys.exit(1)
+    except OSError as fault:
+        terminal.error(
+            f"{fault.filename or 'The output'}: {fault.strerror or fault}. Check the path, its permissions and the disk."
+        )
+        sys.exit(1)
+    finally:
+        for stream in (sys.stdout, sys.stderr):
+            try:
+                stream.flush()
+            except OSError:  # a closed pipe, which Python would complain of as it exits
+                with contextlib.suppress(OSError):
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,215 @@
+"""Each command's options. Heavy libraries are imported only inside a command, so that help is quick."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import Notes, StrategyError
+from ..version import __version__
+from . import terminal
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Config = Annotated[Path, typer.Argument(help="A YAML config, such as configs/martingale.yaml.", metavar="CONFIG")]
+Out = Annotated[Path | None, typer.Option(help="The results folder. Default: results/NAME.", metavar="DIR")]
+Seed = Annotated[str | None, typer.Option(help="Deal other shoes.", metavar="N")]
+Set = Annotated[
+    list[str] | None, typer.Option("--set", help="Override a setting: table.max_bet=500.", metavar="KEY=VALUE")
+]
+Csv = Annotated[bool, typer.Option("--csv", help="Print CSV in place of a table.")]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        terminal.say(f"baccarat-lab {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def lab(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Backtest baccarat betting strategies. Start with `lab init`, then `lab backtest configs/martingale.yaml`."""
+
+
+@app.command()
+def backtest(
+    config: Config,
+    out: Out = None,
+    seed: Seed = None,
+    sessions: Annotated[str | None, typer.Option(help="How many sessions to play.", metavar="N")] = None,
+    overrides: Set = None,
+    workers: Annotated[int | None, typer.Option(help="How many cores to use. Default: all.", metavar="N")] = None,
+    interpret: Annotated[bool, typer.Option("--interpret", help="Run strategies as plain Python.")] = False,
+    no_report: Annotated[bool, typer.Option("--no-report", help="Skip report.html.")] = False,
+    scheduler: Annotated[str | None, typer.Option(help="Run on Dask: tcp://HOST:8786.", metavar="ADDRESS")] = None,
+) -> None:
+    """Play a config's strategies and write the results."""
+    from ..config.overrides import open_config
+    from ..config.plan import make_plan
+
+    notes = Notes(terminal.note)
+    plan = make_plan(open_config(config, overrides or (), seed=seed, sessions=sessions), notes)
+
+    from ..running.backtest import Options, run_plan
+    from .views import results
+
+    try:
+        with terminal.progress() as progress:
+            result = run_plan(
+                plan, out or plan.folder, Options(workers, interpret, not no_report, scheduler), notes, progress
+            )
+    except KeyboardInterrupt:
+        terminal.error("Interrupted. Any earlier results are untouched.")
+        raise
+    results.show_run(result, not no_report)
+
+
+@app.command()
+def trace(
+    config: Config,
+    session: Annotated[int, typer.Option(help="Which session to replay.", metavar="N")] = 1,
+    results: Annotated[
+        str | None, typer.Option(help="Play typed results, with | between shoes.", metavar="BBPT")
+    ] = None,
+    strategy: Annotated[str | None, typer.Option(help="Only the strategy with this label.", metavar="LABEL")] = None,
+    seed: Seed = None,
+    overrides: Set = None,
+    csv: Csv = False,
+) -> None:
+    """Show one session, hand by hand."""
+    from ..config.overrides import open_config
+    from ..config.plan import make_plan
+    from ..running.trace import trace_plan
+    from .views import traces
+
+    plan = make_plan(
+        open_config(config, overrides or (), seed=seed), Notes(terminal.note), read_recorded=results is None
+    )
+    with contextlib.redirect_stdout(sys.stderr if csv else sys.stdout):
+        traced = trace_plan(plan, session, results, strategy)
+    traces.show_csv(traced) if csv else traces.show(plan, traced)
+    if faults := [str(one.fault) for one in traced if one.fault]:
+        raise StrategyError("\n".join(faults))
+
+
+@app.command()
+def odds(
+    config: Annotated[Path | None, typer.Argument(help="Take the table from this config.", metavar="[CONFIG]")] = None,
+    decks: Annotated[str | None, typer.Option(help="1 to 12. Default: 8.", metavar="N")] = None,
+    removed: Annotated[str, typer.Option(help="Cards out of the shoe: 4,4,K or 4H,KS.", metavar="CARDS")] = "",
+    overrides: Set = None,
+    csv: Csv = False,
+) -> None:
+    """Show the exact odds of every bet."""
+    from ..solver.odds import price
+    from .views import odds as view
+
+    priced = price(config, decks, removed, overrides or (), terminal.note)
+    view.show_csv(priced) if csv else view.show(priced)
+
+
+@app.command()
+def exact(
+    config: Config,
+    out: Out = None,
+    overrides: Set = None,
+    max_states: Annotated[
+        int | None, typer.Option(help="The most live states. Default: 3 million.", metavar="N")
+    ] = None,
+) -> None:
+    """Work out session results exactly, without simulating."""
+    from ..config.overrides import open_config
+    from ..config.plan import make_plan
+    from ..solver.sessions import solve_plan
+    from .views import results
+
+    notes = Notes(terminal.note)
+    plan = make_plan(open_config(config, overrides or ()), notes, read_recorded=False)
+    with terminal.progress() as progress:
+        solved = solve_plan(plan, out or plan.folder, max_states, notes, progress)
+    results.show_exact(plan, solved, out or plan.folder)
+    if solved.refused:
+        raise StrategyError("\n".join(solved.refused.values()))
+
+
+@app.command()
+def compare(
+    folders: Annotated[list[Path], typer.Argument(help="Results folders.", metavar="DIR...")],
+    csv: Csv = False,
+) -> None:
+    """Set the strategies of finished runs side by side."""
+    from ..analysis.across_runs import compare as compare_runs
+    from .views import comparisons
+
+    compared = compare_runs(folders)
+    comparisons.show_csv(compared) if csv else comparisons.show(compared)
+
+
+@app.command()
+def report(folder: Annotated[Path, typer.Argument(help="A results folder.", metavar="DIR")]) -> None:
+    """Write the HTML report of a finished run."""
+    from ..results.result import load
+
+    terminal.say_unbroken(f"Report: {load(folder).write_report()}")
+
+
+@app.command()
+def shoes(
+    path: Annotated[Path, typer.Argument(help="A file of recorded shoes, or a folder of them.", metavar="PATH")],
+    column: Annotated[str | None, typer.Option(help="The winner's column: a name or a number.", metavar="NAME")] = None,
+    codes: Annotated[str, typer.Option(help="Other labels: 0=player,1=banker,2=tie.", metavar="CODES")] = "",
+    csv: Csv = False,
+) -> None:
+    """Show what a file of recorded shoes holds."""
+    from ..recorded.data import read_recorded
+    from ..recorded.labels import parse_codes
+    from .views import shoes as view
+
+    data = read_recorded(path, column, parse_codes(codes))
+    view.show_csv(data) if csv else view.show(data)
+
+
+@app.command()
+def strategies(
+    name: Annotated[str | None, typer.Argument(help="Show this one in full.", metavar="[NAME]")] = None,
+    plugins: Annotated[
+        list[Path] | None, typer.Option("--plugin", help="Also look here.", metavar="PATH", exists=True)
+    ] = None,
+) -> None:
+    """List the strategies that are installed, or show one."""
+    from ..plugins.registry import Registry
+    from .views import strategies as view
+
+    registry = Registry(plugins or ())
+    view.show_all(registry) if name is None else view.show_one(registry, name)
+
+
+@app.command()
+def new(name: Annotated[str, typer.Argument(help="Such as my_system.", metavar="NAME")]) -> None:
+    """Start a strategy of your own: a plugin, a config and a test."""
+    from ..plugins.scaffold import new_strategy
+
+    plugin, config, test = new_strategy(name)
+    terminal.facts({"Plugin": plugin, "Config": config, "Test": test})
+    terminal.say_unbroken(f"\nRun it:   lab backtest {config}\nTest it:  python -m pytest {test}   (needs pytest)")
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(help="Where to put configs/.", metavar="[DIR]")] = Path()) -> None:
+    """Copy the example configs into a folder."""
+    from ..plugins.scaffold import copy_examples
+
+    copied, kept = copy_examples(folder)
+    terminal.say(
+        f"Copied {len(copied)} files into {folder / 'configs'}."
+        + f" Left {len(kept)} that were already there." * bool(kept)
+    )
+    terminal.say_unbroken(f"Try: lab backtest {folder / 'configs' / 'martingale.yaml'}")

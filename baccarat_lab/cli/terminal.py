@@ -1,0 +1,90 @@
+"""Printing. Users' text is never markup, and a closed pipe only silences the output."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+
+
+_plain: dict[str, Any] = {"markup": False, "highlight": False, "emoji": False}
+out, err = _Console(**_plain), _Console(stderr=True, **_plain)
+
+
+def text(content: object, style: str = "") -> Text:
+    """Control characters are shown, not obeyed."""
+    return Text(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], str(content)), style)
+
+
+def say(content: object = "", style: str = "") -> None:
+    out.print(text(content, style))
+
+
+def say_unbroken(content: str) -> None:
+    """For a path or a command, which must survive copying."""
+    out.print(text(content), soft_wrap=True)
+
+
+def note(message: str) -> None:
+    err.print(Text.assemble(("Note: ", "yellow"), text(message)), soft_wrap=True)
+
+
+def error(message: str) -> None:
+    err.print(Text.assemble(("Error: ", "bold red"), text(message)), soft_wrap=True)
+
+
+def write_csv(content: bytes) -> None:
+    """UTF-8, whatever the terminal's own encoding."""
+    with contextlib.suppress(BrokenPipeError):
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+
+
+def table(
+    headers: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[int] = (0,), fixed: Sequence[int] = ()
+) -> None:
+    """The `left` columns are text that wraps, the `fixed` ones text that does not, and the others numbers."""
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
+    for at, header in enumerate(headers):
+        grid.add_column(
+            text(header), justify="left" if at in (*left, *fixed) else "right", overflow="fold", no_wrap=at not in left
+        )
+    for row in rows:
+        grid.add_row(*(cell if isinstance(cell, Text) else text(cell) for cell in row))
+    out.print(grid)
+
+
+def facts(pairs: Mapping[str, object]) -> None:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="dim", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for name, value in pairs.items():
+        grid.add_row(text(name), text(value))
+    out.print(grid)
+
+
+@contextlib.contextmanager
+def progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on standard error, where that is a terminal."""
+    if not err.is_terminal:
+        yield lambda *_: None
+        return
+    from rich import progress as bars
+
+    columns = bars.TextColumn("{task.description}", markup=False), bars.BarColumn(), bars.TaskProgressColumn()
+    with bars.Progress(*columns, bars.TimeRemainingColumn(), console=err, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda stage, done, total: bar.update(task, description=stage[-45:], completed=done, total=total)

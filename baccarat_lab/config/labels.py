@@ -1,0 +1,74 @@
+"""How a strategy, a value and a sweep's cell are named in results."""
+
+from __future__ import annotations
+
+import dataclasses
+import unicodedata
+from collections.abc import Mapping
+from enum import Enum
+from pathlib import PurePath
+from typing import Any
+
+from ..errors import quote
+from .source import Invalid, Place
+
+MOST_LETTERS = 500
+
+
+def plain_data(value: Any) -> Any:
+    """A value as YAML can hold it. Raises TypeError for an object that it cannot."""
+    if isinstance(value, Enum):
+        return value.name.lower()
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) < 1e15 else float(value)
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, str | PurePath):
+        return str(value)
+    if isinstance(value, list | tuple | set | frozenset):
+        return [plain_data(item) for item in (value if isinstance(value, list | tuple) else sorted(value, key=str))]
+    if isinstance(value, Mapping):
+        return {plain_data(key): plain_data(item) for key, item in value.items()}
+    if dataclasses.is_dataclass(value) and type(value).__module__.startswith(__package__):
+        return {field.name: plain_data(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    raise TypeError(type(value).__name__)
+
+
+def show(value: Any) -> str:
+    """A value in a label: `5`, `banker`, `[1, 2]`."""
+    try:
+        value = plain_data(value)
+    except TypeError:
+        return str(getattr(value, "__name__", type(value).__name__))
+    if isinstance(value, list):
+        return f"[{', '.join(map(show, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{show(key)}: {show(item)}" for key, item in value.items()) + "}"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def with_settings(label: str, settings: Mapping[str, str]) -> str:
+    """`flat` becomes `flat(unit=5)`, and that `flat(unit=5, decks=6)`."""
+    listed = ", ".join(f"{key}={value}" for key, value in settings.items())
+    if not listed:
+        return label
+    return f"{label[:-1]}, {listed})" if label.endswith(")") and "=" in label else f"{label}({listed})"
+
+
+def tidy(label: str) -> str:
+    """A label made from parameters, fit to be a label."""
+    label = "".join(" " if _is_control(letter) else letter for letter in label)
+    return label if len(label) <= MOST_LETTERS else label[: MOST_LETTERS - 4] + "...)"
+
+
+def checked(label: str, place: Place) -> str:
+    if not label.strip() or len(label) > MOST_LETTERS or any(map(_is_control, label)):
+        problem = (
+            f"{quote(label)} must be one line of 1 to {MOST_LETTERS} characters, without tabs or control characters."
+        )
+        raise Invalid(place, problem)
+    return label
+
+
+def _is_control(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")

@@ -1,0 +1,52 @@
+"""A config's raw values, and where each came from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..errors import ConfigError
+
+Place = tuple[str | int, ...]
+
+
+class Plain(str):
+    """An unquoted YAML scalar. What it means is settled by the type that is wanted: `007` is a number or a label."""
+
+    __slots__ = ()
+
+
+class Invalid(Exception):
+    """A bad value. `Source.error` adds the file and the line."""
+
+    def __init__(self, place: Place, problem: str) -> None:
+        super().__init__(problem)
+        self.place = place
+
+
+@dataclass
+class Source:
+    data: dict[str, Any]
+    path: Path | None = None
+    lines: dict[Place, int] = field(default_factory=dict)
+    options: dict[Place, str] = field(default_factory=dict)  # values that came from the command line
+
+    @property
+    def folder(self) -> Path:
+        """What the config's paths are relative to."""
+        return self.path.parent if self.path else Path()
+
+    def error(self, fault: Invalid) -> ConfigError:
+        where = str(self.path or "The config")
+        for length in range(len(fault.place), 0, -1):
+            place = fault.place[:length]
+            if place in self.options or place in self.lines:
+                where += f" with {self.options[place]}" if place in self.options else f", line {self.lines[place]}"
+                break
+        return ConfigError(f"{where}: {dotted(fault.place)}: {fault}" if fault.place else f"{where}: {fault}")
+
+
+def dotted(place: Place) -> str:
+    """`strategies[2].unit`, counting from 1."""
+    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in place).lstrip(".")

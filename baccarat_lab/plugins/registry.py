@@ -1,0 +1,157 @@
+"""Every strategy that can be found, by name."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import inspect
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from ..errors import Notify, StrategyError, suggest
+from ..game.names import plain_name
+from ..locations import STRATEGIES
+from ..strategy import Strategy, name_of
+from ..textfiles import decode, read_bytes
+from . import hooks, loading
+
+BUNDLED, FILE, PYTHON = "bundled", "file", "python"
+_MOST_BYTES = 64 * 2**20
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """A strategy class, and where it came from. `origin` is one of the above, or `package NAME VERSION`."""
+
+    cls: type[Strategy]
+    origin: str
+    path: Path | None
+    sha256: str | None
+
+    @property
+    def name(self) -> str:
+        return name_of(self.cls)
+
+    @property
+    def place(self) -> str:
+        return loading.shown(self.path) if self.origin == FILE and self.path else self.origin
+
+    @classmethod
+    def of_class(cls, strategy: type[Strategy], origin: str = PYTHON) -> Plugin:
+        try:
+            path = Path(inspect.getfile(strategy))
+            digest = _digest(decode(path.read_bytes())[0])
+        except (OSError, TypeError):
+            return cls(strategy, origin, None, None)
+        return cls(strategy, BUNDLED if path.parent == STRATEGIES else origin, path, digest)
+
+
+@dataclass(frozen=True)
+class Broken:
+    """A plugin that did not load, and the names it probably offers."""
+
+    place: str
+    reason: str
+    names: frozenset[str]
+
+    def __str__(self) -> str:
+        reason = self.reason if self.reason.startswith(self.place) else f"{self.place}: {self.reason}"
+        return f"A plugin did not load: {reason}"
+
+
+class Registry:
+    """Looks in the bundle, installed packages, `./strategies/` and `paths`."""
+
+    def __init__(self, paths: Iterable[Path] = ()) -> None:
+        self.found: dict[str, list[Plugin]] = defaultdict(list)
+        self.broken: list[Broken] = []
+        self._seen: set[object] = set()
+        loading.forget_local_modules()
+        with contextlib.redirect_stdout(sys.stderr):
+            self._add_path(STRATEGIES, BUNDLED)
+            for point in entry_points(group=hooks.PROJECT):
+                origin = f"package {point.dist.name} {point.dist.version}" if point.dist else "package"
+                for cls in self._load(origin, {point.name}, point.load):
+                    self._add(Plugin.of_class(cls, origin))
+            for path in (Path("strategies"), *paths):
+                if path.exists():
+                    self._add_path(path.resolve(), FILE)
+
+    def get(self, name: str, notify: Notify) -> Plugin:
+        """A strategy of the user's wins over a bundled one of its name, with a note. Any other clash is an error."""
+        key = self._key(name)
+        offered = self.found.get(key, [])
+        own = [plugin for plugin in offered if plugin.origin != BUNDLED]
+        for broken in self.broken:
+            if key in broken.names and not own:
+                raise StrategyError(f"'{name}' cannot be used. {broken}")
+        if not offered:
+            hint = " It may be in a plugin that did not load." if self.broken else ""
+            raise StrategyError(f"there is no strategy '{name}'. {suggest(key, sorted(self.found))}{hint}")
+        if len(own) > 1:
+            places = " and ".join(f"{plugin.place} ({plugin.cls.__name__})" for plugin in own)
+            raise StrategyError(f"different plugins are named '{key}': {places}. Rename or remove one.")
+        if own and len(offered) > 1:
+            notify(f"Using '{key}' from {own[0].place}, which differs from the bundled strategy of that name.")
+        return (own or offered)[0]
+
+    def knows(self, name: str) -> bool:
+        key = self._key(name)
+        return key in self.found or any(key in broken.names for broken in self.broken)
+
+    def _key(self, name: str) -> str:
+        key = plain_name(name)
+        alike = (known for known in self.found if known.replace("_", "") == key.replace("_", ""))
+        return key if key in self.found else next(alike, key)
+
+    def _add_path(self, path: Path, origin: str) -> None:
+        if not path.is_dir():
+            self._add_file(path, origin)
+            return
+        for file in sorted(path.glob("*.py")):
+            if not file.name.startswith(("_", ".", "test_", "conftest.")):
+                self._add_file(file, origin)
+
+    def _add_file(self, path: Path, origin: str) -> None:
+        try:
+            text, _ = decode(read_bytes(path, _MOST_BYTES, StrategyError))
+        except StrategyError as fault:
+            self.broken.append(Broken(loading.shown(path), str(fault), frozenset({plain_name(path.stem)})))
+            return
+        digest = _digest(text)
+        # The same text elsewhere is the same plugin, unless it imports a neighbour that may differ.
+        if digest in self._seen or (digest, path.parent) in self._seen:
+            return
+        neighbours = any((path.parent / f"{name}.py").exists() for name in re.findall(r"(?:from|import)\s+(\w+)", text))
+        self._seen.add((digest, path.parent) if neighbours else digest)
+        names = {path.stem, *re.findall(r"""^\s+name\b[^=\n]*=\s*["'](.+?)["']""", text, re.MULTILINE)}
+        module = f"lab_plugin_{_digest(f'{path}{digest}')[:16]}"
+        for cls in self._load(loading.shown(path), names, lambda: loading.run_source(path, text, module)):
+            self._add(Plugin(cls, origin, path, digest))
+
+    def _load(self, place: str, names: set[str], load: Callable[[], object]) -> list[type[Strategy]]:
+        try:
+            return loading.strategies_of(load())
+        except (Exception, SystemExit) as fault:
+            self.broken.append(Broken(place, loading.describe_fault(fault), frozenset(map(plain_name, names))))
+            return []
+
+    def _add(self, plugin: Plugin) -> None:
+        same_name = self.found[plain_name(plugin.name)]
+        if not any(other.cls is plugin.cls or _same_source(other.cls, plugin.cls) for other in same_name):
+            same_name.append(plugin)
+
+
+def _same_source(first: type[Strategy], second: type[Strategy]) -> bool:
+    """One class of one file, loaded twice: as a plugin, and by another plugin's import."""
+    files = {Plugin.of_class(cls).path for cls in (first, second)}
+    return first.__qualname__ == second.__qualname__ and len(files) == 1 and None not in files
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""Reads the shoes that players have written down."""

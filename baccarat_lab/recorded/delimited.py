@@ -1,0 +1,62 @@
+"""Text, CSV and TSV files as rows of cells."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from ..errors import DataError
+from .grid import Line
+from .names import role_of
+
+_DELIMITERS = "\t;,|"
+
+
+def lines_of(source: str, text: str) -> Iterator[Line]:
+    declared = re.match(r'"?sep=(.)"?[^\w\n]*\n', text, re.IGNORECASE)  # Excel's own hint
+    text = "\n" + text[declared.end() :] if declared else text
+    delimiter = declared[1] if declared else _delimiter(text[:100_000])
+    if '"' not in text:
+        for number, line in enumerate(io.StringIO(text), 1):
+            yield number, line.rstrip("\n").split(delimiter)
+        return
+    reader, number, began = csv.reader(io.StringIO(text), delimiter=delimiter or " ", skipinitialspace=True), 0, 1
+    try:
+        for number, cells in enumerate(reader, 1):
+            if reader.line_num > began and any(_swallowed_rows(cell, delimiter or " ", len(cells)) for cell in cells):
+                raise csv.Error
+            yield number, cells
+            began = reader.line_num + 1
+    except csv.Error:
+        raise DataError(
+            f'{source}, line {began}: a quote (") opens here and takes in the rows below. Close or remove it.'
+        ) from None
+
+
+def _swallowed_rows(cell: str, delimiter: str, width: int) -> bool:
+    """A cell may hold line breaks, but not lines as wide as the table's own rows."""
+    return any(line.strip() and line.count(delimiter) >= width - 1 for line in cell.split("\n")[1:]) and (
+        width > 1 or cell.count("\n") > 1
+    )
+
+
+def _delimiter(sample: str) -> str | None:
+    """The one that splits most lines alike; None for columns parted by spaces."""
+    lines = [line for line in re.sub(r'"[^"]*"', "x", sample).split("\n")[:200] if line.strip()]
+
+    def evenness(delimiter: str) -> tuple[int, int]:
+        counts = Counter(line.count(delimiter) for line in lines if delimiter in line)
+        return sum(counts.values()), max(counts.values(), default=0)
+
+    best = max(_DELIMITERS, key=evenness)
+    if 2 * evenness(best)[0] >= len(lines):
+        return best
+    if any(
+        sum(bool(role_of(word)) for word in line.split()[:20]) > 1 and len(line.split()) == len(lines[-1].split())
+        for line in lines[:30]
+    ):
+        return None
+    return "\t"

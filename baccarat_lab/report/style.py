@@ -1,0 +1,117 @@
+"""The look that all charts share. Colours are Okabe and Ito's, and none carries meaning alone."""
+
+from __future__ import annotations
+
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+BLUE, SKY, GREEN, ORANGE, RED, PINK, YELLOW = (
+    "#0072B2",
+    "#56B4E9",
+    "#009E73",
+    "#E69F00",
+    "#D55E00",
+    "#CC79A7",
+    "#F0E442",
+)
+INK, GREY, FAINT = "#1c2430", "#5b6675", "#e3e7ec"
+WIDTH = 4.4  # inches: about a phone's screen, so that text is never scaled down far
+
+_CJK = (
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+    "Microsoft YaHei",
+    "PingFang SC",
+    "Hiragino Sans GB",
+    "Arial Unicode MS",
+    "SimHei",
+)
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    settings: Any = {
+        "font.family": ["DejaVu Sans", *_installed_cjk()],
+        "font.size": 10,
+        "text.parse_math": False,
+        "text.usetex": False,
+        "text.color": INK,
+        "svg.fonttype": "none",
+        "svg.hashsalt": "lab",
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.edgecolor": GREY,
+        "axes.labelcolor": GREY,
+        "axes.axisbelow": True,
+        "axes.titlelocation": "left",
+        "axes.titlesize": 11,
+        "axes.titleweight": "bold",
+        "xtick.color": GREY,
+        "ytick.color": GREY,
+        "grid.color": FAINT,
+        "legend.frameon": False,
+        "legend.fontsize": 9,
+    }
+    with matplotlib.rc_context(settings), warnings.catch_warnings():
+        warnings.filterwarnings(
+            "ignore", "Glyph .* missing|Matplotlib currently does not support"
+        )  # the browser has the fonts
+        yield
+
+
+@cache
+def _installed_cjk() -> list[str]:
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return [name for name in _CJK if name in installed][:1]
+
+
+def to_svg(figure: Figure, standalone: bool = False) -> str:
+    """Text stays text. Inside a page it takes the page's fonts."""
+    file = io.StringIO()
+    figure.savefig(file, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
+    svg = file.getvalue()
+
+    def tidy(tag: re.Match[str]) -> str:
+        text = re.sub(r' xmlns(:xlink)?="[^"]*"| id="[a-zA-Z][\w.]*_\d+"', "", tag[0])
+        text = re.sub(r"'DejaVu Sans'[^;\"]*", "var(--font)", text)
+        return re.sub(r"(\.\d\d)\d+", r"\1", text) if text.startswith("<path") else text
+
+    return svg if standalone else re.sub(r"<[^>]*>", tidy, svg[svg.index("<svg") :])
+
+
+def money_axis(axis: Any, most: int = 5) -> None:
+    axis.set_major_locator(MaxNLocator(most))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.6g}" if abs(value) >= 1e9 else f"{value:,.9g}"))
+
+
+def short(label: str, width: int = 46) -> str:
+    """Cut from the middle, since the cells of a sweep differ at the end. A Chinese character is two wide."""
+    widths = [2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in label]
+    keep = int(len(label) * (width - 1) / sum(widths)) if label else 0
+    return label if sum(widths) <= width else f"{label[: keep // 3]}…{label[-(keep - keep // 3) :]}"
+
+
+def label_rows(axes: Axes, labels: list[str], notes: list[str] | None = None) -> None:
+    """One row for each label, named above its bar so that long names need no margin."""
+    axes.set_ylim(len(labels) - 0.55, -0.75)
+    axes.set_yticks([])
+    axes.spines["left"].set_visible(False)
+    across, backing = axes.get_yaxis_transform(), {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
+    for at, label in enumerate(labels):
+        axes.text(0, at - 0.27, short(label, 34 if notes else 46), transform=across, va="bottom", bbox=backing)
+        if notes:
+            axes.text(
+                1, at - 0.27, notes[at], transform=across, va="bottom", ha="right", color=GREY, size=9, bbox=backing
+            )

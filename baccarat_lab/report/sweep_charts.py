@@ -1,0 +1,71 @@
+"""Mean profit over a sweep: a line for one swept setting, a heat map for more."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, Normalize
+
+from .style import BLUE, GREY, INK, RED, SKY, money_axis, short
+
+
+def sweep(axes: Axes, cells: pl.DataFrame, settings: list[str]) -> None:
+    if len(settings) == 1:
+        _line(axes, cells, settings[0])
+    else:
+        _heat_map(axes, cells, *sorted(settings, key=lambda name: -cells[name].n_unique())[:2], len(settings) > 2)
+
+
+def _line(axes: Axes, cells: pl.DataFrame, setting: str) -> None:
+    numeric = cells[setting].dtype.is_numeric()
+    cells = cells.sort(setting) if numeric else cells
+    places = cells[setting].to_numpy() if numeric else np.arange(cells.height)
+    low, high = (cells[f"profit_mean_{end}"].to_numpy() for end in ("low", "high"))
+    if numeric:
+        axes.fill_between(places, low, high, color=SKY, alpha=0.35, linewidth=0)
+        money_axis(axes.xaxis)
+    else:
+        axes.vlines(places, low, high, color=SKY, alpha=0.6, rasterized=cells.height > 500)
+        _name_ticks(axes.xaxis, cells[setting].to_list(), rotation=30, ha="right")
+    marker, joined = "o" if cells.height <= 40 else "" if numeric else ".", "-" if numeric else ""
+    axes.plot(places, cells["profit_mean"], marker + joined, color=BLUE, markersize=4, label="measured")
+    if not cells["theoretical_mean"].has_nulls():
+        axes.plot(places, cells["theoretical_mean"], "--" if numeric else "_", color=RED, label="theoretical")
+    if "retest_profit_mean" in cells.columns and cells["retest_profit_mean"].is_not_null().any():
+        axes.plot(places, cells["retest_profit_mean"].to_numpy(), "D", color=INK, markersize=5, label="retest")
+    axes.axhline(0, color=GREY, linewidth=0.8)
+    axes.set(xlabel=short(setting), ylabel="mean profit")
+    axes.legend(loc="lower left", bbox_to_anchor=(-0.12, 0.98), ncols=3, borderpad=0, columnspacing=1)
+    money_axis(axes.yaxis)
+
+
+def _heat_map(axes: Axes, cells: pl.DataFrame, across: str, down: str, averaged: bool) -> None:
+    columns, rows = (cells[name].unique(maintain_order=True).to_list() for name in (across, down))
+    column_of, row_of = ({value: at for at, value in enumerate(values)} for values in (columns, rows))
+    grid = np.full((len(rows), len(columns)), np.nan)
+    for column, row, mean in cells.group_by(across, down).agg(pl.col("profit_mean").mean()).iter_rows():
+        grid[row_of[row], column_of[column]] = mean
+    reach = float(np.nanmax(np.abs(grid))) or 1.0
+    colours = LinearSegmentedColormap.from_list("profit", [RED, "#f7f7f7", BLUE])
+    image = axes.imshow(
+        grid, cmap=colours, norm=Normalize(-reach, reach), aspect="auto", origin="lower", interpolation="nearest"
+    )
+    if len(columns) <= 6 and len(rows) <= 10:
+        for (row, column), mean in np.ndenumerate(grid):
+            ink = "white" if abs(mean) > 0.75 * reach else INK
+            axes.text(
+                column, row, f"{mean:+,.{0 if reach >= 100 else 1}f}", ha="center", va="center", size=8, color=ink
+            )
+    _name_ticks(axes.xaxis, columns)
+    _name_ticks(axes.yaxis, rows)
+    axes.set(xlabel=short(across), ylabel=short(down, 30))
+    axes.figure.colorbar(image, ax=axes, label="mean profit" + ", over other settings" * averaged)
+
+
+def _name_ticks(axis: Any, values: list[Any], **look: Any) -> None:
+    places = range(0, len(values), -(-len(values) // 7))
+    names = [f"{values[at]:g}" if isinstance(values[at], float) else short(str(values[at]), 16) for at in places]
+    axis.set_ticks(places, names, parse_math=False, **look)

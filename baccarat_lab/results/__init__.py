@@ -1,0 +1,1 @@
+"""The files of a run: writing them safely, and reading them back."""

@@ -1,0 +1,1 @@
+"""Carries out a plan: batches of sessions, on this machine or a cluster."""

@@ -1,0 +1,96 @@
+"""One batch of sessions, from dealing to finished CSV text. This is all that a worker does."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..analysis.sample import BAND_SESSIONS, QUANTILE_SESSIONS, Sample
+from ..analysis.totals import Totals
+from ..engine.ledger import Ledger
+from ..results import rows
+from .job import Job
+from .play import SessionFailed, new_ledger, play
+
+LOG_ROWS = 400_000
+
+
+@dataclass(frozen=True)
+class Batch:
+    sessions: range
+    contenders: range
+    sampled: int  # how many of the contenders keep a sample
+    written: bool  # whether CSV rows are wanted
+
+
+@dataclass
+class Played:
+    batch: Batch
+    totals: Totals
+    sample: Sample | None
+    sessions_csv: bytes
+    trajectories_csv: bytes
+    doubts: dict[int, str]
+    seconds: float
+
+
+def log_rows(job: Job, batch: Batch) -> int:
+    """The most rows that the batch can log."""
+    logged = len(range(batch.sessions.start, min(batch.sessions.stop, job.trajectories + 1)))
+    return logged * len(batch.contenders) * job.longest() if logged and batch.written else 0
+
+
+def play_batch(job: Job, batch: Batch, stop: np.ndarray, write: Callable[[bytes], object] | None = None) -> Played:
+    """A batch whose log may outgrow LOG_ROWS must be a single session, and is given `write` for its trajectories."""
+    began, sessions = time.perf_counter(), batch.sessions
+    labels = [job.contenders[index].label for index in batch.contenders]
+    room = min(log_rows(job, batch), LOG_ROWS)
+    ledger = Ledger(
+        sessions.start,
+        len(sessions),
+        len(labels),
+        stop,
+        log_until=job.trajectories if room else 0,
+        log_rows=room,
+        drain=write and (lambda log: write(rows.trajectories_csv(log, labels))),
+        look_until=BAND_SESSIONS,
+        looked_at=batch.sampled,
+        checkpoints=job.checkpoints,
+    )
+    doubts = play(job, batch.contenders, ledger)
+    if sessions.start == 1 and batch.written:
+        doubts = _differ_when_replayed(job, doubts) | doubts
+    records = ledger.by_record()
+    bankrolls = np.array([job.contenders[index].terms.bankroll for index in batch.contenders])
+    return Played(
+        batch,
+        Totals.of(records, ledger.by_bet()),
+        Sample.of(records, ledger, QUANTILE_SESSIONS - sessions.start + 1),
+        rows.sessions_csv(records, sessions, labels, bankrolls) if batch.written else b"",
+        rows.trajectories_csv(ledger.logged(), labels) if room else b"",
+        doubts,
+        time.perf_counter() - began,
+    )
+
+
+def _differ_when_replayed(job: Job, known: dict[int, str]) -> dict[int, str]:
+    """Catches what no watch can see, such as the clock. Compiled strategies have no way to differ."""
+    suspects = {
+        tuple(start.cls for start in contender.starts): index
+        for index, contender in enumerate(job.contenders)
+        if contender.program is None and index not in known
+    }
+    short, doubts = replace(job.shortened(100), trace_command=None) if suspects else job, {}
+    for index in suspects.values():
+        ledgers = [new_ledger(range(1, 2), 1, log_rows=100) for _ in range(2)]
+        with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(SessionFailed):
+            for ledger in ledgers:
+                play(short, [index], ledger)
+        if not np.array_equal(*(ledger.logged() for ledger in ledgers)):
+            doubts[index] = "the same session, played twice, went differently"
+    return doubts

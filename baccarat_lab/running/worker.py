@@ -1,0 +1,66 @@
+"""A worker: plays the batches of a packed job. As a program, it serves `pools.Processes` over its standard streams."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import queue
+import sys
+import threading
+from functools import lru_cache
+from typing import IO, Any
+
+import numpy as np
+
+from ..errors import LabError
+from .batch import Batch, Played, play_batch
+from .job import Job
+from .pools import send
+
+
+def play_packed(packed: bytes, batch: Batch) -> Played | LabError:
+    """A fault is returned, not raised, so that it arrives as it was written and is not retried."""
+    try:
+        return play_batch(_unpack(packed), batch, np.zeros(1, np.int64))
+    except LabError as fault:
+        return fault.with_traceback(None)
+
+
+@lru_cache(maxsize=2)
+def _unpack(packed: bytes) -> Job:
+    try:
+        job: Job = pickle.loads(packed)
+    except Exception as fault:
+        advice = "Install what the strategies import on every worker."
+        raise LabError(f"A worker could not load the strategies ({type(fault).__name__}: {fault}). {advice}") from None
+    return job
+
+
+def _listen(pipe: IO[bytes], tasks: queue.SimpleQueue[Any]) -> None:
+    """The pipe closes however the parent ends, and then so does this process, even in the middle of a batch."""
+    try:
+        while True:
+            tasks.put(pickle.load(pipe))
+    finally:
+        os._exit(0)
+
+
+def main() -> None:
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # what a strategy prints must not enter the pipe
+    sys.stdout = sys.stderr
+    tasks: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(incoming, tasks), daemon=True).start()
+    packed = b""
+    while True:
+        job, batch = tasks.get()
+        packed = job or packed
+        try:
+            send(outgoing, play_packed(packed, batch))
+        except BrokenPipeError:
+            os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
