@@ -2,8 +2,6 @@ from typing import Annotated
 
 from baccarat_lab import Amount, Bet, Range, Strategy, Table, hookimpl
 
-IN_A_DECK = (16, 4, 4, 4, 4, 4, 4, 4, 4, 4)
-
 
 class Count(Strategy):
     """Bet one unit on `side` while the true count is at least `trigger`, with `main_bet` on Banker beside it.
@@ -19,13 +17,16 @@ class Count(Strategy):
     tags: Annotated[list[float], Range(min=10, max=10)] = [0, 0, 0, 0, -1, -1, -1, -1, 2, 2]
     trigger: float = 4
     main_bet: Annotated[float, Range(min=0)] = 0
+    _tags_in_a_deck: float = 0
+
+    def start(self) -> None:
+        self._tags_in_a_deck = 4 * sum(self.tags) + 12 * self.tags[0]  # T, J, Q and K all count 0
 
     def bet(self, table: Table) -> None:
-        unseen = table.unseen
-        running, cards = 0.0, 0
-        for points in range(10):
-            running += self.tags[points] * (table.decks * IN_A_DECK[points] - unseen[points])
-            cards += unseen[points]
+        running, cards = table.decks * self._tags_in_a_deck, 0
+        for tag, unseen in zip(self.tags, table.unseen, strict=True):
+            running -= tag * unseen
+            cards += unseen
         if 52 * running >= self.trigger * cards:
             table.place(self.side, self.unit)
             table.place(Bet.BANKER, self.main_bet)

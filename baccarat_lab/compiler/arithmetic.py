@@ -10,6 +10,7 @@ from typing import Any
 
 from . import calls, lists, prelude
 from .frame import Frame
+from .heap import Heap
 from .kinds import BOOL, FLOAT, INT, NUMBER, TEXT, UNKNOWN, Unsupported, Value
 from .scalars import EXACT, as_float, as_int, as_number, constant, kind_of, require_below
 
@@ -89,6 +90,8 @@ def _divide(f: Frame, left: Value, right: Value) -> Value:
 
 def _on_ints(f: Frame, op: type, left: Value, right: Value) -> Value:
     code, a, b = f.code, left.ir, right.ir
+    if op in _ROUNDED and f.function.__module__ == Heap.__module__:  # positions in the heap are small
+        return Value(INT, code.op(f"{_ROUNDED[op]} nsw i64 {a}, {b}"))
     if op in _ROUNDED:
         pair = code.call("{i64,i1}", f"llvm.s{_ROUNDED[op]}.with.overflow.i64", f"i64 {a}", f"i64 {b}")
         code.require(code.op(f"xor i1 {code.op(f'extractvalue {{i64,i1}} {pair}, 1')}, true"))

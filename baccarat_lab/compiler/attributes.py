@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from dataclasses import dataclass
 from enum import Enum
-from types import FunctionType, MemberDescriptorType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from ..strategy import Strategy
@@ -65,6 +65,9 @@ def store(f: Frame, owner: Value, name: str, value: Value) -> None:
     thing = thing_of(owner)
     if not isinstance(thing, Instance) or (f.author == "user" and is_engine(thing.cls.__module__)):
         raise Unsupported(f"it sets .{name} on something other than self", "Keep state in underscored fields of self.")
+    if thing.sample is None:
+        thing.values[name] = value
+        return
     declared = _declared(thing.cls, name)
     if isinstance(declared, property) and declared.fset is not None:
         calls.inline(f, declared.fset, [owner, value])
@@ -101,8 +104,8 @@ def _of_instance(f: Frame, owner: Value, instance: Instance, name: str) -> Value
     if is_engine(instance.cls.__module__):
         if f.author == "user" and (name.startswith("_") or declared is UNKNOWN):
             raise Unsupported(f"{instance.cls.__name__} has no public '{name}'", "Check its spelling.")
-        if isinstance(declared, MemberDescriptorType):
-            declared = UNKNOWN
+        if name in instance.values:
+            return instance.values[name]
     if _is_descriptor(declared) and name not in getattr(instance.sample, "__dict__", ()):
         return _bind(f, owner, instance.cls, declared)
     return read(f, field_of(f.unit, instance, name))

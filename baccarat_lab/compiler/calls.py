@@ -73,9 +73,7 @@ def call(f: Frame, callee: Value, arguments: list[Value], keywords: dict[str, Va
         if isinstance(receiver, Value) and isinstance(thing_of(receiver), Instance):
             return static(attributes.Super(receiver, f.outer("__class__")))
     if thing is Hand and not f.for_user:
-        made = static(f.unit.remember((f.key, f.site, "hand"), lambda: Instance(Hand)))
-        inline(f, Hand.__init__, [made, *arguments])
-        return made
+        return static(f.unit.remember((f.key, f.site, "hand"), lambda: Instance(Hand)))
     if inspect.isroutine(thing) or isinstance(thing, type):
         if thing in known.DIRECT:
             return _directly(f, known.DIRECT[thing], f"{thing.__name__}()", arguments, keywords)

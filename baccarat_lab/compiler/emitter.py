@@ -15,6 +15,7 @@ class Emitter:
         self.body: list[str] = []
         self.declarations: dict[str, None] = {}
         self._names = 0
+        self._regions: dict[str, int] = {}
 
     def name(self, prefix: str = "L") -> str:
         self._names += 1
@@ -52,6 +53,10 @@ class Emitter:
     def element(self, llvm: str, pointer: str, index: object) -> str:
         return self.op(f"getelementptr inbounds {llvm}, ptr {pointer}, i64 {index}")
 
+    def apart(self, pointer: str) -> str:
+        """A tag for a load or a store, which tells LLVM that no other pointer's writes reach this memory."""
+        return f", !tbaa !{self._regions.setdefault(pointer, 2 * len(self._regions) + 2)}"
+
     def start(self, label: str) -> None:
         self.body.append(f"{label}:")
 
@@ -84,4 +89,7 @@ class Emitter:
         """The function returns 0 when it finishes, and 1 for a replay."""
         parameters = ", ".join(f"i64 %arg{at}" for at in range(arguments))
         head = [*self.declarations, f"define i64 @{name}({parameters}) nounwind {{", "entry:", *self.allocas]
-        return "\n".join([*head, *self.body, "replay:", "ret i64 1", "}", '!0 = !{!"branch_weights", i32 2000, i32 1}'])
+        notes = ['!0 = !{!"branch_weights", i32 2000, i32 1}', '!1 = !{!"lab"}']
+        for tag in self._regions.values():
+            notes += [f"!{tag} = !{{!{tag + 1}, !{tag + 1}, i64 0}}", f'!{tag + 1} = !{{!"{tag}", !1, i64 0}}']
+        return "\n".join([*head, *self.body, "replay:", "ret i64 1", "}", *notes])

@@ -29,6 +29,7 @@ class Instance:
     root: int = 0
     path: Path = ()
     fields: dict[str, Field] = field(default_factory=dict)
+    values: dict[str, Value] = field(default_factory=dict)  # its fields then, each set once
 
 
 @dataclass(eq=False)
@@ -53,11 +54,12 @@ class Buffer:
     on_stack: int = 0  # the length of a list
 
     def get(self, f: Frame, index: str) -> Value:
-        item = f.code.op(f"load {self.llvm}, ptr {f.code.element(self.llvm, self.pointer, index)}")
+        place = f.code.element(self.llvm, self.pointer, index)
+        item = f.code.op(f"load {self.llvm}, ptr {place}{f.code.apart(self.pointer)}")
         return Value(INT, item if self.llvm == "i64" else f.code.op(f"zext {self.llvm} {item} to i64"))
 
     def put(self, f: Frame, index: str, item: str) -> None:
-        f.code.do(f"store i64 {item}, ptr {f.code.element('i64', self.pointer, index)}")
+        f.code.do(f"store i64 {item}, ptr {f.code.element('i64', self.pointer, index)}{f.code.apart(self.pointer)}")
 
 
 @dataclass(eq=False)
@@ -89,8 +91,6 @@ def constant_list(unit: Unit, items: Any) -> Field:
 
 def _discover(unit: Unit, owner: Instance, name: str) -> Field:
     made = Field(unit.new_slot(), owner.root, (*owner.path, name))
-    if owner.sample is None:
-        return made
     if not hasattr(owner.sample, name):
         made.slot.checked = True
     else:

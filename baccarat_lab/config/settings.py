@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from ..engine.money import HUGE, MAX_AMOUNT, to_cents
+from ..engine.money import HUGE, MAX_AMOUNT, MAX_BANKROLL, to_cents
 from ..engine.shoes import Dealing
 from ..engine.terms import POLICIES, UNLIMITED, Terms
 from ..game.bets import BET_SLOTS, RULES, WINNERS, Bet
@@ -131,7 +131,7 @@ def terms_of(table: TableSettings, session: SessionSettings) -> Terms:
         minimum=tuple(minimum),
         maximum=tuple(maximum),
         bankroll=bankroll,
-        goal=bankroll + to_cents(session.stop_win) if session.stop_win else UNLIMITED,
+        goal=bankroll + to_cents(session.stop_win) if session.stop_win else MAX_BANKROLL,
         give_up=bankroll - to_cents(session.stop_loss) if session.stop_loss else -1,
         shoes=session.shoes or (UNLIMITED if session.hands else 1),
         hands=session.hands or UNLIMITED,

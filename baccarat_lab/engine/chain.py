@@ -61,15 +61,16 @@ class Picker:
     def side(self) -> Bet:
         return BETS[self.paper.bets[0] - 1]
 
-    def observe(self, coup: int, paytable: Paytable, hand_type: type[Hand]) -> None:
+    def observe(self, winner: Bet, coup: int, paytable: Paytable, hand_type: type[Hand]) -> None:
         if self.picker is not None:
-            self.picker.observe(coup, paytable, hand_type)
+            self.picker.observe(winner, coup, paytable, hand_type)
         paper = self.paper
         stake = profit = 0
         for at in range(paper.count):
             stake += paper.stakes[at]
             profit += paytable.settle(paper.bets[at], paper.stakes[at], coup)
-        self.strategy.observe(hand_type(coup, stake, profit, paper.bets[0] if paper.count == 1 else 0, paytable))
+        only_bet = paper.bets[0] if paper.count == 1 else 0
+        self.strategy.observe(hand_type()._show(winner, coup, stake, profit, only_bet, paytable))
 
     def stakes_varied(self) -> bool:
         return self.varied or (self.picker is not None and self.picker.stakes_varied())

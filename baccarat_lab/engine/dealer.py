@@ -1,7 +1,8 @@
 """Shuffles and deals, compiled with numba.
 
-Each shoe has its own SplitMix64 stream, keyed on the seed, the session and the shoe. One word of it gives six
-Fisher-Yates swaps, and the few words that would bias them are rejected.
+Each shoe has its own SplitMix64 stream, keyed on the seed, the session and the shoe. Every 32 bits of it (a lane) give
+two Fisher-Yates picks by Lemire's method, and the few lanes that would bias them are drawn again.
+The work is done in separate passes, because each then vectorises or runs without waiting on the last.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numba
 from llvmlite import ir
-from numba import int64, uint8, uint64
+from numba import int64, uint8, uint32, uint64
 from numba.extending import intrinsic
 
 from ..compiler import native
@@ -21,18 +22,18 @@ from .shoes import (
     BURN_AT,
     CARDS,
     CUT_CARD,
-    DEALT,
-    KEY_HIGH,
-    KEY_LOW,
-    LENGTHS,
+    FAIR_FROM,
+    LEFT,
     MOST_HANDS,
     ORDERED,
+    PLANE,
     RESHUFFLED,
     RULE,
+    SCRATCH,
     SEED,
-    SHUFFLED,
 )
 
+RANDOM, FIRST, SECOND, DECK, DEALT, LENGTHS, KEY_LOW, KEY_HIGH = range(SCRATCH, SCRATCH + 8 * PLANE, PLANE)
 GOLDEN = 0x9E3779B97F4A7C15
 _inline: Any = numba.njit(forceinline=True, error_model="numpy", _nrt=False, no_cpython_wrapper=True)
 _intrinsic: Any = intrinsic
@@ -42,16 +43,6 @@ _intrinsic: Any = intrinsic
 def _pointer(context: Any, address: Any, item: Any) -> Any:
     kind = numba.types.CPointer(item.instance_type)
     return kind(int64, item), lambda context, builder, _, args: builder.inttoptr(args[0], context.get_value_type(kind))
-
-
-@_intrinsic
-def _high_product(context: Any, left: Any, right: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        wide = ir.IntType(128)
-        product = builder.mul(builder.zext(args[0], wide), builder.zext(args[1], wide))
-        return builder.trunc(builder.lshr(product, wide(64)), ir.IntType(64))
-
-    return uint64(uint64, uint64), emit
 
 
 @_intrinsic
@@ -76,20 +67,32 @@ def _key(seed: int, session: int, shoe: int) -> Any:
 
 
 @_inline
-def _shuffle_six(cards: Any, at: int, total: int, state: Any) -> Any:
-    """Fill six places from `at` with cards drawn from there on. Returns the stream's new state."""
-    left = total - at
-    ways = uint64(left * (left - 1) * (left - 2) * (left - 3) * (left - 4) * (left - 5))
-    while True:
-        state += uint64(GOLDEN)
-        word = _mix(state)
-        if word * ways >= ways or word * ways >= (uint64(0) - ways) % ways:
-            break
-    for step in range(6):
-        other = at + step + int64(_high_product(word, uint64(left - step)))
-        word *= uint64(left - step)
-        cards[at + step], cards[other] = cards[other], cards[at + step]
-    return state
+def _split(lanes: Any, at: int, bits: Any) -> Any:
+    """Turn one lane into its two picks, and tell whether they would be biased."""
+    left = lanes[LEFT // 4 + at]
+    first = uint64(uint32(bits)) * uint64(left)
+    second = uint64(uint32(first)) * uint64(uint32(left - uint32(1)))
+    lanes[FIRST // 4 + at] = uint32(first >> uint64(32))
+    lanes[SECOND // 4 + at] = uint32(second >> uint64(32))
+    return uint32(second) < lanes[FAIR_FROM // 4 + at]
+
+
+@_inline
+def _pick(workspace: int, key: Any, count: int) -> None:
+    """The picks of the first `count` lanes, which do not depend on `count`."""
+    words, lanes = _pointer(workspace, uint64), _pointer(workspace, uint32)
+    count = (count + 15) & ~15
+    for at in range(count >> 1):
+        words[RANDOM // 8 + at] = _mix(key + uint64(at + 1) * uint64(GOLDEN))
+    biased = False
+    for at in range(count):
+        biased |= _split(lanes, at, lanes[RANDOM // 4 + at])
+    if biased:
+        for at in range(count):
+            bits, draw = uint64(lanes[RANDOM // 4 + at]), at
+            while _split(lanes, at, bits):
+                draw += PLANE
+                bits = _mix(key + uint64(draw) * uint64(GOLDEN))
 
 
 @_inline
@@ -109,7 +112,7 @@ def _play_everywhere(space: Any, count: int) -> None:
     """Work out the hand that would start at every card. That is five times the work, but it vectorises."""
     rule = (space[RULE], space[RULE + 1], space[RULE + 2], space[RULE + 3], space[RULE + 4])
     more = (space[RULE + 5], space[RULE + 6], space[RULE + 7], space[RULE + 8], space[RULE + 9])
-    for at in range((count + 127) & ~127):
+    for at in range((count + 31) & ~31):
         player = _total(_points(space[DEALT + at]), _points(space[DEALT + at + 2]))
         banker = _total(_points(space[DEALT + at + 1]), _points(space[DEALT + at + 3]))
         fifth, sixth = _points(space[DEALT + at + 4]), _points(space[DEALT + at + 5])
@@ -138,29 +141,36 @@ def _deal(workspace: int, session: int, shoe: int, address: int) -> Any:
     """Write one shoe at `address`, and return its number of hands."""
     settings, space, out = _pointer(workspace, int64), _pointer(workspace, uint8), _pointer(address, int64)
     total, most, reshuffled = settings[CARDS], settings[MOST_HANDS], settings[RESHUFFLED]
-    state = _key(settings[SEED], session, shoe)
-    plane = SHUFFLED if reshuffled else DEALT
-    cards = _pointer(workspace + plane, uint8)
+    needed = 6 * most if reshuffled else min(total, 12 + 6 * most)
+    _pick(workspace, _key(settings[SEED], session, shoe), needed >> 1)
+    lanes, deck, cards = (
+        _pointer(workspace, uint32),
+        _pointer(workspace + DECK, uint8),
+        _pointer(workspace + DEALT, uint8),
+    )
     for word in range((total + 7) >> 3):
-        settings[(plane >> 3) + word] = settings[(ORDERED >> 3) + word]
+        settings[DECK // 8 + word] = settings[ORDERED // 8 + word]
     if reshuffled:
         for hand in range(most):
-            state = _shuffle_six(cards, 0, total, state)
             for place in range(6):
-                space[DEALT + 6 * hand + place] = cards[place]
-        _play_everywhere(space, 6 * most)
+                other = place + lanes[(SECOND if place & 1 else FIRST) // 4 + 3 * hand + (place >> 1)]
+                card, deck[other] = deck[other], deck[place]
+                cards[6 * hand + place] = deck[place] = card
+        _play_everywhere(space, needed)
         for hand in range(most):
             out[1 + hand] = _coup_at(space, workspace, 6 * hand)
         out[0] = most
         return most
-    needed = min(total, 11 + 6 * most)
-    for at in range(0, needed, 6):
-        # The last step may overlap the one before it; shuffling a place twice adds no bias.
-        state = _shuffle_six(cards, min(at, total - 6), total, state)
+    for lane in range(needed >> 1):
+        at = 2 * lane
+        first, second = at + lanes[FIRST // 4 + lane], at + 1 + lanes[SECOND // 4 + lane]
+        card, deck[first] = deck[first], deck[at]
+        next_card, deck[second] = deck[second], deck[at + 1]
+        cards[at], cards[at + 1] = card, next_card
     _play_everywhere(space, needed)
-    at, hands, last = 1 + min(int64(cards[0] & 15), 10), 0, False
+    at, hands, last, cut_card = 1 + min(int64(cards[0] & 15), 10), 0, False, settings[CUT_CARD]
     while not last and hands < most and total - at >= 6:
-        last = total - at <= settings[CUT_CARD]
+        last = total - at <= cut_card
         hands += 1
         out[hands] = _coup_at(space, workspace, at)
         at += int64(space[LENGTHS + at])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..game import coup as coups
-from ..game.bets import WINNERS, Bet
+from ..game.bets import Bet
 from ..game.cards import Card
 from ..game.paytable import NotRecorded, Paytable
 
@@ -13,41 +13,32 @@ from ..game.paytable import NotRecorded, Paytable
 class Hand:
     """What was dealt, and what this strategy's bets made of it."""
 
-    __slots__ = ("_coup", "_stake", "_profit", "_only_bet", "_paytable")
+    __slots__ = ("winner", "profit", "won", "lost", "_stake", "_coup", "_paytable")
 
-    def __init__(self, coup: int, stake: int, profit: int, only_bet: int, paytable: Paytable) -> None:
-        self._coup = coup
+    winner: Bet
+    """`Bet.BANKER`, `Bet.PLAYER` or `Bet.TIE`."""
+    profit: float
+    """What this strategy's bets won or lost together."""
+    won: bool
+    """Whether they made a profit. A single winning bet counts even if commission left nothing of it."""
+    lost: bool
+    """Whether they made a loss. A push or a hand sat out is neither won nor lost."""
+
+    def _show(self, winner: Bet, coup: int, stake: int, profit: int, only_bet: int, paytable: Paytable) -> Hand:
+        """In place of `__init__`, which costs the interpreter a tenth of its speed."""
+        self.winner = winner
+        self.profit = profit / 100
+        self.won = profit > 0 or (profit == 0 and only_bet != 0 and paytable.wins(only_bet, coup))
+        self.lost = profit < 0
         self._stake = stake
-        self._profit = profit
-        self._only_bet = only_bet
+        self._coup = coup
         self._paytable = paytable
-
-    @property
-    def winner(self) -> Bet:
-        """`Bet.BANKER`, `Bet.PLAYER` or `Bet.TIE`."""
-        return WINNERS[(self._coup & 3) - 1]
+        return self
 
     @property
     def stake(self) -> float:
         """All this strategy's stakes on the hand, after limits."""
         return self._stake / 100
-
-    @property
-    def profit(self) -> float:
-        """What they won or lost together."""
-        return self._profit / 100
-
-    @property
-    def won(self) -> bool:
-        """Whether the bets made a profit. A single winning bet counts even if commission left nothing of it."""
-        if self._profit != 0:
-            return self._profit > 0
-        return self._only_bet != 0 and self._paytable.result(self._only_bet, self._coup) > 0
-
-    @property
-    def lost(self) -> bool:
-        """Whether the bets made a loss. A push or a hand sat out is neither won nor lost."""
-        return self._profit < 0
 
     @property
     def player_total(self) -> int:

@@ -34,7 +34,7 @@ class Seat:
 
     def __init__(self, starts: Sequence[Snapshot], terms: Terms, random_bits: Callable[[int, int], int]) -> None:
         self.terms = terms
-        self.paytable = terms.paytable
+        self.paytable, self.minimum, self.maximum = terms.paytable, terms.minimum, terms.maximum
         self.start = starts[0]
         self.strategy: Any = self.start.fresh()
         self.picker = Picker(starts[1:]) if len(starts) > 1 else None
@@ -77,7 +77,7 @@ class Seat:
             return LEFT
         if slip.count == 1:
             bet, stake = slip.bets[0], slip.stakes[0]
-            if self.terms.minimum[bet] <= stake <= self.terms.maximum[bet] and stake <= table._cash:
+            if self.minimum[bet] <= stake <= table._cash and stake <= self.maximum[bet]:
                 return PLAYING
         elif slip.count == 0:
             return PLAYING
@@ -103,14 +103,15 @@ class Seat:
                 self.wagered[bet] += stake
                 total += stake
         table._cash += profit
-        index = (coup & 3) - 1
-        table._history.append(WINNERS[index])
-        if index != 2:
-            table._decisions.append(WINNERS[index])
+        index = coup & 3
+        winner = WINNERS[index - 1]
+        table._history.append(winner)
+        if index != 3:
+            table._decisions.append(winner)
         table._unseen.shown.append(coup)
         if self.picker is not None:
-            self.picker.observe(coup, paytable, self.hand_type)
-        self.strategy.observe(self.hand_type(coup, total, profit, only_bet, paytable))
+            self.picker.observe(winner, coup, paytable, self.hand_type)
+        self.strategy.observe(self.hand_type()._show(winner, coup, total, profit, only_bet, paytable))
         return total
 
     def _restart(self) -> int:
@@ -128,11 +129,11 @@ class Seat:
         over, spare = False, self.table._cash
         for at in range(slip.count):
             bet = slip.bets[at]
-            if slip.stakes[at] < terms.minimum[bet]:
-                slip.stakes[at] = terms.minimum[bet]
+            if slip.stakes[at] < self.minimum[bet]:
+                slip.stakes[at] = self.minimum[bet]
                 self.limits |= RAISED
-            elif slip.stakes[at] > terms.maximum[bet]:
-                slip.stakes[at] = terms.maximum[bet]
+            elif slip.stakes[at] > self.maximum[bet]:
+                slip.stakes[at] = self.maximum[bet]
                 over = True
             spare -= slip.stakes[at]
         if over:
@@ -154,7 +155,7 @@ class Seat:
         slip, left, kept = self.slip, self.table._cash, 0
         for at in range(slip.count):
             bet, stake = slip.bets[at], min(slip.stakes[at], left)
-            if stake >= self.terms.minimum[bet]:
+            if stake >= self.minimum[bet]:
                 slip.bets[kept] = bet
                 slip.stakes[kept] = stake
                 left -= stake

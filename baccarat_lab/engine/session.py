@@ -21,72 +21,72 @@ class Session:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self.hands = self.bets = self.max_stake = self.peak = self.drawdown = 0
+        self.hand = 0  # the one being played, for a fault to name
 
     def play_all(self, shoes: Shoes, ledger: Ledger, column: int, first: int, last: int) -> None:
         """Play sessions `first` to `last` into one strategy's `column` of the ledger."""
         for number in range(first, last + 1):
             ledger.open(column, number)
             self.seat.open(shoes.stream(number))
-            self.hands = self.bets = self.max_stake = self.drawdown = 0
-            self.peak = self.seat.terms.bankroll
-            self._record(ledger, self._play(shoes, ledger, number))
+            self._play(shoes, ledger, number)
 
-    def _play(self, shoes: Shoes, ledger: Ledger, number: int) -> int:
+    def _play(self, shoes: Shoes, ledger: Ledger, number: int) -> None:
         seat = self.seat
         terms, table = seat.terms, seat.table
         lowest, goal = max(terms.minimum[1], terms.give_up + 1), terms.goal
-        shoe = 0
-        while shoe < terms.shoes and self.hands < terms.hands and not ledger.cancelled():
+        hands = shoe = bets = max_stake = drawdown = 0
+        cash = peak = terms.bankroll
+        end = PLAYING
+        while not end and shoe < terms.shoes and hands < terms.hands and not ledger.cancelled():
             shoe += 1
             at = shoes.find(number, shoe)
             if at < 0:
                 break
             header = shoes.words[at]
-            count = min(header & HAND_COUNT, terms.hands - self.hands)
-            self.hands += 1  # so that a fault in new_shoe names the coming hand
+            count = min(header & HAND_COUNT, terms.hands - hands)
+            self.hand = hands + 1
             seat.new_shoe(header >> BURN_AT)
-            self.hands -= 1
             for coup in shoes.words[at + 1 : at + 1 + count]:
                 if COMPILED:
                     collect_garbage()
-                self.hands += 1
+                self.hand = hands + 1
                 end = seat.take_bets()
-                if end != PLAYING:
-                    self.hands -= 1
-                    return end
-                before = table._cash
+                if end:
+                    break
+                hands += 1
                 stake = seat.settle(coup)
-                cash = table._cash
+                before, cash = cash, table._cash
                 if stake:
-                    self.bets += 1
-                    self.max_stake = stake if stake > self.max_stake else self.max_stake
-                    peak = self.peak = cash if cash > self.peak else self.peak
-                    self.drawdown = peak - cash if peak - cash > self.drawdown else self.drawdown
-                    if cash > MAX_BANKROLL:
-                        raise TooRich
-                if self.hands >= ledger.next_look:
-                    ledger.look(self.hands, cash)
+                    bets += 1
+                    if stake > max_stake:
+                        max_stake = stake
+                    if cash > peak:
+                        peak = cash
+                    if peak - cash > drawdown:
+                        drawdown = peak - cash
+                if hands >= ledger.next_look:
+                    ledger.look(hands, cash)
                     if ledger.logging:
-                        ledger.log(self.hands, shoe, coup, seat.slip.mask(), seat.limits, stake, cash - before, cash)
+                        ledger.log(hands, shoe, coup, seat.slip.mask(), seat.limits, stake, cash - before, cash)
                 if not lowest <= cash < goal:
-                    return terms.stop_reason(cash)
-        return COMPLETED
+                    end = terms.stop_reason(cash)
+                    break
+        self._record(ledger, hands, bets, drawdown, max_stake, end or COMPLETED)
 
-    def _record(self, ledger: Ledger, end: int) -> None:
+    def _record(self, ledger: Ledger, hands: int, bets: int, drawdown: int, max_stake: int, end: int) -> None:
         seat = self.seat
         cash = seat.table._cash
         wagered = 0
         for bet in range(BET_SLOTS):
             wagered += seat.wagered[bet]
-        if wagered >> 63:
+        if wagered >> 63 or cash >= MAX_BANKROLL:
             raise TooRich
         rebate = seat.terms.rebate(cash)
         profit = cash + rebate - seat.terms.bankroll
         varied = seat.picker is not None and seat.picker.stakes_varied()
         raised, over_max, short, restarted = seat.bitten[0], seat.bitten[1], seat.bitten[2], seat.bitten[3]
         counted = seat.table._unseen.was_read
-        played = (self.hands, self.bets, wagered, profit, self.drawdown, self.max_stake, end, rebate)
+        played = (hands, bets, wagered, profit, drawdown, max_stake, end, rebate)
         ledger.close(played + (raised, over_max, short, restarted, int(counted), int(varied)), cash)
         for bet in range(BET_SLOTS):
             if seat.wagered[bet]:

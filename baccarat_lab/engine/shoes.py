@@ -17,11 +17,11 @@ from ..game.drawing import BANKER_DRAWS_UP_TO, HANDS_PER_FRESH_SHOE
 BURN_AT = 40
 HAND_COUNT = (1 << BURN_AT) - 1
 
-# The dealer's workspace: these settings as words, then byte arrays of PLANE bytes each.
+# The dealer's workspace: these settings as words, then arrays that are PLANE bytes apart.
 SEED, CARDS, CUT_CARD, RESHUFFLED, MOST_HANDS = range(5)
-PLANE = 768
-RULE, ORDERED, SHUFFLED, DEALT, LENGTHS, KEY_LOW, KEY_HIGH = (PLANE * plane for plane in range(1, 8))
-WORKSPACE = PLANE * 8
+PLANE = 1344
+RULE, ORDERED, LEFT, FAIR_FROM, SCRATCH = range(PLANE, 6 * PLANE, PLANE)
+WORKSPACE = SCRATCH + 8 * PLANE
 
 
 class Dealing(NamedTuple):
@@ -71,10 +71,7 @@ class DealtShoes(_Seeded):
     ) -> None:
         super().__init__(seed)
         most_hands = min(most_hands, dealing.most_hands)
-        self._workspace = np.zeros(WORKSPACE, np.uint8)
-        self._workspace.view(np.int64)[:5] = seed, 52 * dealing.decks, dealing.cut_card, dealing.reshuffled, most_hands
-        self._workspace[RULE : RULE + 10] = BANKER_DRAWS_UP_TO
-        self._workspace[ORDERED : ORDERED + 52 * dealing.decks] = DECK * dealing.decks
+        self._workspace = _workspace(seed, dealing, most_hands)
         self.workspace = self._workspace.ctypes.data
         # Each kept shoe follows a word that links to the session's next one. The pool opens with each session's first
         # link, then one shoe's room for those that are not kept.
@@ -99,6 +96,17 @@ class DealtShoes(_Seeded):
                 self.used[0] = at + 1 + (self.words[at] & HAND_COUNT)
         self.link = -1 if at == self.spare else at - 1
         return at
+
+
+def _workspace(seed: int, dealing: Dealing, most_hands: int) -> np.ndarray:
+    space, cards, lanes = np.zeros(WORKSPACE, np.uint8), 52 * dealing.decks, np.arange(PLANE // 4)
+    space.view(np.int64)[:5] = seed, cards, dealing.cut_card, dealing.reshuffled, most_hands
+    space[RULE : RULE + 10] = BANKER_DRAWS_UP_TO
+    space[ORDERED : ORDERED + cards] = np.tile(DECK, dealing.decks)
+    left = np.maximum(cards - 2 * (lanes % 3 if dealing.reshuffled else lanes), 2)  # cards to pick from, by lane
+    space[LEFT : LEFT + PLANE].view(np.uint32)[:] = left
+    space[FAIR_FROM : FAIR_FROM + PLANE].view(np.uint32)[:] = 2**32 % (left * (left - 1))
+    return space
 
 
 class Recording(NamedTuple):

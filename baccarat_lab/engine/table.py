@@ -43,7 +43,7 @@ class Table:
         """Put `amount` on `bet`. 0 is no bet, and a second call on the same bet adds to it."""
         if type(bet) is not Bet:
             raise TypeError(f"place() takes a Bet, such as Bet.BANKER, and then an amount; got {bet!r}")
-        if 0 <= amount < HUGE_AMOUNT:
+        if 0.0 <= amount < HUGE_AMOUNT:
             cents = round(amount * 100)
         elif amount > 0:
             cents = INFINITE if amount == math.inf else HUGE
@@ -52,9 +52,9 @@ class Table:
         if cents:
             slip = self._slip
             if slip.count:
-                slip.add(bet, cents)
+                slip.add(+bet, cents)
             else:
-                slip.bets[0] = bet
+                slip.bets[0] = +bet  # a plain int indexes faster
                 slip.stakes[0] = cents
                 slip.count = 1
 

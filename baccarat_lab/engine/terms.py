@@ -28,7 +28,7 @@ class Terms:
     minimum: tuple[int, ...]
     maximum: tuple[int, ...]
     bankroll: int
-    goal: int  # the bankroll that meets stop_win
+    goal: int  # the bankroll that meets stop_win; without one, MAX_BANKROLL, which is a fault
     give_up: int  # the bankroll that meets stop_loss
     shoes: int
     hands: int

@@ -49,6 +49,8 @@ class Paytable:
     def settle(self, bet: int, stake: int, coup: int) -> int:
         """The cents won or lost."""
         line = self.lines[bet << KEY_BITS | coup & KEY]
+        if line == LOST:
+            return -stake
         if line < LOST:
             line = self.line(bet, coup)
         share = self.share[line]
@@ -61,6 +63,9 @@ class Paytable:
         """What one unit won or lost, before any rounding."""
         line = self.line(bet, coup)
         return (self.whole[line] * self.per[line] - self.share[line] * self.step[line]) / self.per[line]
+
+    def wins(self, bet: int, coup: int) -> bool:
+        return self.line(bet, coup) > PUSHED
 
     def exact_result(self, line: int) -> Fraction:
         return self.whole[line] - Fraction(self.share[line] * self.step[line], self.per[line])

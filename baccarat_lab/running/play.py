@@ -104,7 +104,7 @@ class _Desk:
             if self.ledger.failures:
                 raise
             number = self.ledger.status[SESSION]
-            where = f"{contender.label} failed in session {number}, at hand {session.hands}"
+            where = f"{contender.label} failed in session {number}, at hand {session.hand}"
             failure = SessionFailed(f"{where}: {_cause(fault)}\n{self._replay(contender, number)}".strip())
             failure.session = number
             raise failure from fault

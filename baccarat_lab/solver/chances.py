@@ -46,7 +46,7 @@ class Graph:
     def node(self, state: int, cash: int) -> int:
         node = self.index.setdefault(cash << 32 | state, len(self.state))
         if node == len(self.state):
-            if cash > MAX_BANKROLL:
+            if cash >= MAX_BANKROLL:
                 raise Refused(
                     f"its bankroll can pass {MAX_BANKROLL / 100:.0e}, which a max_bet or a stop_win would prevent"
                 )
