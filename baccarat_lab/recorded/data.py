@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import gc
 import hashlib
 import os
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from ..collector import no_collection
 from ..engine.shoes import Recording
 from ..errors import DataError
 from ..game import coup as coups
@@ -101,7 +100,7 @@ def read_recorded(
     """Read a file of recorded shoes, or a folder of them in natural order."""
     path, given = Path(path), {str(code): str(meaning) for code, meaning in (codes or {}).items()}
     labels, notes, parts = Labels(given), list[str](), dict[str, Hands]()
-    with _no_collection():
+    with no_collection():
         for file in _files(path, notes):
             try:
                 parts |= _read_file(file, labels, column, notes)
@@ -123,18 +122,6 @@ def read_recorded(
         notes=notes + [note for part in found for note in part.notes],
         faults=[fault for part in found for fault in part.faults],
     )
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Millions of small rows would set off the cycle collector again and again, for nothing."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _files(path: Path, notes: list[str]) -> list[Path]:

@@ -54,9 +54,6 @@ def _delimiter(sample: str) -> str | None:
     best = max(_DELIMITERS, key=evenness)
     if 2 * evenness(best)[0] >= len(lines):
         return best
-    if any(
-        sum(bool(role_of(word)) for word in line.split()[:20]) > 1 and len(line.split()) == len(lines[-1].split())
-        for line in lines[:30]
-    ):
-        return None
-    return "\t"
+    width = len(lines[-1].split())
+    headers = (line.split() for line in lines[:30] if len(line.split()) == width > 1)
+    return None if any(role_of(name) == "winner" for names in headers for name in names[:20]) else "\t"

@@ -64,7 +64,7 @@ def _named_header(rows: list[list[str]], labels: Labels, column: str | None) -> 
     """The early row with the most names that we know. `Player` and `B` alone may be winners, so they do not make one."""
 
     def score(cells: list[str]) -> tuple[bool, int, int]:
-        names = [cell for cell in cells[:100] if cell.strip() and not labels.winner(cell)]
+        names = [cell for cell in cells[:100] if cell.strip() and not labels.winner(bare(cell))]
         asked = column is not None and any(bare(cell) == bare(column) for cell in cells)
         return asked, sum(bool(role_of(name)) for name in names), len(cells)
 

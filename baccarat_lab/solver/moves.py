@@ -106,7 +106,9 @@ class Moves:
                 *self._frozen(),
             )
             branches[table._cash - cash, self.number(after)] += chance
-        table._new_shoe(0)
+        table._history.clear()
+        table._decisions.clear()
+        table._unseen.shown.clear()
         return Move(
             PLAYING,
             stake,
@@ -169,7 +171,7 @@ class Moves:
         return [freezer.freeze() for freezer in self.freezers]
 
     def _thaw(self, frozen: Any) -> None:
-        for freezer, part in zip(self.freezers, frozen, strict=True):
+        for freezer, part in zip(self.freezers, frozen, strict=False):
             freezer.thaw(part)
 
 

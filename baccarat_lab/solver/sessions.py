@@ -14,6 +14,7 @@ import numpy as np
 import polars as pl
 
 from ..analysis.sample import PERCENTILES
+from ..collector import no_collection
 from ..config.cells import Cell
 from ..config.overrides import Config, Overrides, open_config
 from ..config.plan import Plan, make_plan
@@ -112,7 +113,8 @@ def _solve(cell: Cell, limit: int | None, progress: Progress) -> Solution:
         ):
             raise Refused("it reads so far back in the shoe, or its roads, that it passes the limit on live states")
         try:
-            solution = carry(Moves(starts, cell.terms, detail, hands), cell.terms, hands, limit, step)
+            with no_collection():
+                solution = carry(Moves(starts, cell.terms, detail, hands), cell.terms, hands, limit, step)
         except Widened:
             continue
         except (Exception, SystemExit) as fault:
