@@ -7,8 +7,8 @@ import dataclasses
 import inspect
 import sys
 import typing
-from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
+from weakref import WeakKeyDictionary
 
 from .errors import StrategyError, suggest
 
@@ -79,6 +79,9 @@ class Field(NamedTuple):
     default: Any
 
 
+_FIELDS: WeakKeyDictionary[type, dict[str, Field]] = WeakKeyDictionary()
+
+
 def name_of(cls: type[Strategy]) -> str:
     """A class's own `name`, or else its class name in snake case. A name is never inherited."""
     own = vars(cls).get("name")
@@ -105,9 +108,14 @@ def defaults_of(cls: type[Strategy]) -> dict[str, Any]:
     return values
 
 
-@lru_cache(maxsize=256)
 def fields_of(cls: type[Strategy]) -> dict[str, Field]:
     """Parameters and state, inherited ones first. `name`, a ClassVar and an unannotated UPPER_CASE name are neither."""
+    if cls not in _FIELDS:
+        _FIELDS[cls] = _declared_fields(cls)
+    return _FIELDS[cls]
+
+
+def _declared_fields(cls: type[Strategy]) -> dict[str, Field]:
     fields: dict[str, Field] = {}
     for base in reversed(cls.__mro__):
         if base in (object, Strategy, typing.Generic):
@@ -130,7 +138,7 @@ def fields_of(cls: type[Strategy]) -> dict[str, Field]:
 def _default(base: type, name: str, inherited: Any) -> Any:
     value = vars(base).get(name, vars(base).get("__dataclass_fields__", {}).get(name, inherited))
     if isinstance(value, dataclasses.Field):
-        return value.default if value.default_factory is REQUIRED else value.default_factory()
+        return value.default_factory() if callable(value.default_factory) else value.default
     return value
 
 

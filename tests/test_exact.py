@@ -8,8 +8,10 @@ import pytest
 from helpers import quietly, run
 
 from baccarat_lab import Bet, LabWarning, Strategy, StrategyError, exact
+from baccarat_lab.config.overrides import open_config
+from baccarat_lab.config.plan import make_plan
 from baccarat_lab.plugins.registry import Registry
-from baccarat_lab.testing import play
+from baccarat_lab.running.trace import trace_plan
 
 COUNTS = {"B": 2292252566437888, "P": 2230518282592256, "T": 475627426473216}
 CHANCE = {letter: count / sum(COUNTS.values()) for letter, count in COUNTS.items()}
@@ -75,9 +77,9 @@ ENTRIES = [Reader(way=way) for way in range(7)] + [{"strategy": "labouchere", "s
 @pytest.mark.parametrize("entry", ENTRIES)
 def test_against_playing_every_sequence(entry):
     table, session = {"min_bet": 1, "max_bet": 60}, {"bankroll": 100, "hands": 5, "loss_rebate": 0.25}
-    expected = {}
+    expected, plan = {}, make_plan(open_config({"strategies": [entry], "table": table, "session": session}), print)
     for results in product("BPT", repeat=5):
-        profit = play(entry, "".join(results), table=table, session=session).profit
+        profit = trace_plan(plan, 1, "".join(results), None)[0].profit
         expected[profit] = expected.get(profit, 0) + math.prod(map(CHANCE.get, results))
     found = solve(entry, table=table, session=session).distribution
     assert dict(found.select("profit", "probability").rows()) == pytest.approx(expected, abs=1e-12)

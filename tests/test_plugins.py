@@ -29,7 +29,7 @@ def test_plugins_are_found_in_the_working_folder_beside_the_config_and_in_packag
     ("source", "message"),
     [
         ("def broken(:", "line 1: SyntaxError"),
-        ("\nimport no_such_module", "line 2: ModuleNotFoundError"),
+        ("import os\nimport no_such_module", "line 2: ModuleNotFoundError"),
         ("raise SystemExit(3)", "SystemExit"),
         ("from baccarat_lab import hookimpl\n@hookimpl\ndef lab_strategy(): return []", "must be named lab_strategies"),
         ("from baccarat_lab import Strategy\nclass A(Strategy): name = 'a'", "no hook"),

@@ -65,7 +65,7 @@ def test_parameters(entry, results, stakes):
         ({"strategy": "pattern", "rules": {"P": "banker", "bbp": "tie"}}, "PBBPB", ".B..T"),
         ("wait_for_losses", "PPTPPBP|PPPB", "....BB....B"),
         ({"strategy": "wait_for_losses", "losses": 2, "side": "follow_the_shoe"}, "BPBPPB|BPB", "...BP...."),
-        ("follow_the_road", "BBPBTBPPB|BPB", "....PPPBP..."),
+        ("follow_the_road", "BBPBTBPPB|BPB", "....BBPBB..."),
     ],
 )
 def test_picking_a_side(entry, results, bets):

@@ -25,9 +25,7 @@ def main() -> None:
         terminal.error(str(fault))
         sys.exit(1)
     except OSError as fault:
-        terminal.error(
-            f"{fault.filename or 'The output'}: {fault.strerror or fault}. Check the path, its permissions and the disk."
-        )
+        terminal.error(f"{fault.filename or 'The output'}: {fault.strerror or fault}. Check the path and the disk.")
         sys.exit(1)
     finally:
         for stream in (sys.stdout, sys.stderr):

@@ -154,7 +154,7 @@ def _generator(f: Frame, element: ast.expr, loops: Sequence[ast.comprehension]) 
         for target in ast.walk(loop.target):
             if isinstance(target, ast.Name):
                 scope.local(target.id)
-    used = []
+    used: list[bool] = []
 
     def run(depth: int, body: iteration.Body) -> None:
         if depth == len(loops):

@@ -17,12 +17,12 @@ from . import attributes, comparisons, lists
 from .frame import Frame
 from .heap import Heap
 from .kinds import INT, Kind, ListKind, Maybe, Scalar, Static, Value, static
-from .objects import Buffer, Field, Instance, Path
+from .objects import C_FUNCTION, Buffer, Field, Instance, Path
 from .scalars import bits_of, from_bits
 
 
 class Entry(NamedTuple):
-    """A word of an image. `kind` is that of the value, or of a list's items; without `path`, `constant` is the value."""
+    """A word of an image. `kind` is that of the value, or of a list's items; without `path`, it is `constant`."""
 
     path: Path
     kind: Kind | None
@@ -48,7 +48,7 @@ def image_of(entries: Sequence[Entry], root: object) -> np.ndarray:
             items += [len(value), *(value if kind == INT else (bits_of(item, kind or INT) for item in value))]
         elif isinstance(value, bytes | memoryview):
             words.append(np.frombuffer(value, np.uint8).ctypes.data if len(value) else 0)
-        elif isinstance(value, ctypes._CFuncPtr):
+        elif isinstance(value, C_FUNCTION):
             words.append(ctypes.cast(value, ctypes.c_void_p).value or 0)
         else:
             words.append(bits_of(value, kind or INT))

@@ -13,6 +13,7 @@ from .scalars import kind_of
 
 PACKAGE = __name__.split(".")[0]
 _ENGINE = tuple(f"{PACKAGE}.{part}" for part in ("engine.", "game.", "compiler.heap"))
+C_FUNCTION: Any = ctypes.CFUNCTYPE(None).__base__
 Path = tuple[str, ...]
 
 
@@ -128,7 +129,7 @@ def _engine_field(unit: Unit, owner: Instance, name: str, made: Field) -> Any:
         return Static(Buffer(pointer, "i64", len(value))) if value else _list_kind(unit, value, "the table's own list")
     if isinstance(value, type):
         return Static(value)
-    if isinstance(value, ctypes._CFuncPtr):
+    if isinstance(value, C_FUNCTION):
         return Static(Callback(pointer))
     return instance_of(unit, value, owner.root, made.path).kind
 

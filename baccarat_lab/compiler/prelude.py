@@ -88,7 +88,7 @@ def smallest(items: Any) -> Any:
     found = False
     for item in items:
         if found:
-            best = smaller(best, item)  # type: ignore[used-before-def, has-type]  # noqa: F821
+            best = smaller(best, item)  # type: ignore[has-type]  # noqa: F821
         else:
             best, found = item, True
     if not found:
@@ -100,7 +100,7 @@ def largest(items: Any) -> Any:
     found = False
     for item in items:
         if found:
-            best = larger(best, item)  # type: ignore[used-before-def, has-type]  # noqa: F821
+            best = larger(best, item)  # type: ignore[has-type]  # noqa: F821
         else:
             best, found = item, True
     if not found:

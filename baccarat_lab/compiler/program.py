@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -78,11 +78,11 @@ def translate(session: Session, shoes: Shoes, ledger: Ledger) -> Program:
     return Program(unit.code.module(native.ENTRY, ARGUMENTS), layouts)
 
 
-def shape_of(start: Snapshot) -> Hashable:
+def shape_of(start: Snapshot) -> object:
     """Two starting states of one shape can share a program."""
     first_name: dict[int, str] = {}
 
-    def shape(name: str, value: Any) -> Hashable:
+    def shape(name: str, value: Any) -> object:
         if type(value) not in (list, tuple):
             return kind_of(value) or type(value)
         return type(value), frozenset(map(kind_of, value)), first_name.setdefault(id(value), name)

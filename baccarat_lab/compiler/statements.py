@@ -175,10 +175,10 @@ def _delete(f: Frame, target: ast.expr) -> None:
 
 
 def _loop(f: Frame, node: ast.For | ast.While) -> None:
-    code, after, breaks = f.code, f.code.name(), []
+    code, after, breaks = f.code, f.code.name(), list[bool]()
 
     def run_body() -> None:
-        again, continues = code.name(), []
+        again, continues = code.name(), list[bool]()
 
         def leave(breaking: bool) -> None:
             (breaks if breaking else continues).append(True)

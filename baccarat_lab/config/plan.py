@@ -113,7 +113,8 @@ def _plan(source: Source, notify: Notify, read_recorded: bool) -> Plan:
         _use_recorded(plan, settings.recorded, notify)
     elif any((s.stop_win or s.stop_loss) and not (s.shoes or s.hands) for s in (cell.session for cell in plan.cells)):
         notify(
-            "A stop is set but no length, so each session lasts one shoe at most. To play until the stop, set session.hands."
+            "A stop is set but no length, so each session lasts one shoe at most."
+            " To play until the stop, set session.hands."
         )
     kept = settings.trajectories
     if kept is None:

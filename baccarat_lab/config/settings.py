@@ -118,7 +118,7 @@ def session_of(raw: Any) -> SessionSettings:
 def terms_of(table: TableSettings, session: SessionSettings) -> Terms:
     if session.bankroll < table.min_bet:
         problem = f"{session.bankroll:g} is under the table's min_bet of {table.min_bet:g}. Raise it, or lower min_bet."
-        raise Invalid(("session", "bankroll"), problem)
+        raise Invalid(("session", "bankroll"), problem, against=("table", "min_bet"))
     minimum, maximum = [1] * BET_SLOTS, [HUGE] * BET_SLOTS
     for bet in Bet:
         limits = table if bet in WINNERS else table.side_bets.get(bet) or SideBet()

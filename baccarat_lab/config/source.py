@@ -20,9 +20,10 @@ class Plain(str):
 class Invalid(Exception):
     """A bad value. `Source.error` adds the file and the line."""
 
-    def __init__(self, place: Place, problem: str) -> None:
+    def __init__(self, place: Place, problem: str, against: Place = ()) -> None:
+        """`against` is a setting that it conflicts with, whose line is given if its own is a default."""
         super().__init__(problem)
-        self.place = place
+        self.place, self.against = place, against
 
 
 @dataclass
@@ -39,9 +40,8 @@ class Source:
 
     def error(self, fault: Invalid) -> ConfigError:
         where = str(self.path or "The config")
-        for length in range(len(fault.place), 0, -1):
-            place = fault.place[:length]
-            if place in self.options or place in self.lines:
+        for place in (fault.place, fault.against, *(fault.place[:end] for end in range(len(fault.place), 0, -1))):
+            if place and (place in self.options or place in self.lines):
                 where += f" with {self.options[place]}" if place in self.options else f", line {self.lines[place]}"
                 break
         return ConfigError(f"{where}: {dotted(fault.place)}: {fault}" if fault.place else f"{where}: {fault}")

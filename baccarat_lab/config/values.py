@@ -30,7 +30,7 @@ class Typed:
     style: Style
 
 
-def settings_of(cls: type[T], value: Any, place: Place) -> T:
+def settings_of(cls: abc.Callable[..., T], value: Any, place: Place) -> T:
     """A dataclass from a mapping. A key left empty takes its default."""
     hints = _hints(cls)
     given = known_keys(mapping({} if value is None else value, place), hints, place)
@@ -83,7 +83,7 @@ def untyped(value: Any) -> Any:
 
 
 @cache
-def _hints(cls: type) -> dict[str, Any]:
+def _hints(cls: object) -> dict[str, Any]:
     return typing.get_type_hints(cls, include_extras=True)
 
 
@@ -122,7 +122,7 @@ def _convert(value: Any, wanted: Any, place: Place, style: Style) -> Any:
         items = [convert(item, parts[0] if parts else Any, (*place, at), style) for at, item in enumerate(value)]
         return tuple(items) if origin is tuple else items
     if origin in (dict, abc.Mapping):
-        return _dict(mapping(value, place), *(parts or (Any, Any)), place)
+        return _dict(mapping(value, place), parts or (Any, Any), place)
     if isinstance(wanted, type) and wanted.__module__.startswith(__package__):
         return settings_of(wanted, value, place)
     return _by_pydantic(untyped(value), wanted)
@@ -176,7 +176,8 @@ def _choice(value: Any, options: dict[str, Any]) -> Any:
     return options[same[0]]
 
 
-def _dict(given: dict[Any, Any], key_type: Any, item_type: Any, place: Place) -> dict[Any, Any]:
+def _dict(given: dict[Any, Any], kinds: tuple[Any, ...], place: Place) -> dict[Any, Any]:
+    key_type, item_type = kinds
     found = {}
     for typed, item in given.items():
         key = convert(typed, key_type, (*place, str(typed)))

@@ -46,6 +46,8 @@ def parse(text: str, name: str) -> tuple[Any, dict[Place, int]]:
             advice = "It is indented with a tab: use spaces."
         elif "escape" in str(fault.problem) or "hexdecimal" in str(fault.problem):
             advice = "Put a Windows path in single quotes, or write it with /."
+        elif "nesting depth" in str(fault.problem):
+            advice = f"It is nested deeper than the limit of {MOST_DEPTH} levels. Flatten it."
         elif "cannot start any token" in str(fault.problem):
             advice = "Put text that starts with @, % or ` in quotes."
         raise ConfigError(f"{name}, line {number + 1}: this is not valid YAML ({fault.problem}). {advice}") from None
@@ -102,6 +104,7 @@ class _Builder:
     def mapping(self, place: Place) -> dict[str, Any]:
         own: dict[str, Any] = {}
         for event in self.children():
+            line = event.start_mark.line + 1
             if not isinstance(event, yaml.ScalarEvent):
                 raise self.error(event, "a key must be plain text. Put text that starts with { or [ in quotes.")
             key = event.value if event.style else Plain(event.value)
@@ -109,7 +112,7 @@ class _Builder:
                 raise self.error(
                     event, f"{quote(key)} is given twice (first on line {self.lines[(*place, key)]}). Keep one."
                 )
-            self.lines[(*place, key)] = event.start_mark.line + 1
+            self.lines[(*place, key)] = line
             own[key] = self.node(next(self.events), (*place, key))
         merged = own.pop("<<", [])
         for inherited in merged if isinstance(merged, list) else [merged]:

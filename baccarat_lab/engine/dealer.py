@@ -7,6 +7,7 @@ The work is done in separate passes, because each then vectorises or runs withou
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -34,9 +35,10 @@ from .shoes import (
 )
 
 RANDOM, FIRST, SECOND, DECK, DEALT, LENGTHS, KEY_LOW, KEY_HIGH = range(SCRATCH, SCRATCH + 8 * PLANE, PLANE)
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 GOLDEN = 0x9E3779B97F4A7C15
-_inline: Any = numba.njit(forceinline=True, error_model="numpy", _nrt=False, no_cpython_wrapper=True)
-_intrinsic: Any = intrinsic
+_inline: Decorator = numba.njit(forceinline=True, error_model="numpy", _nrt=False, no_cpython_wrapper=True)
+_intrinsic: Decorator = intrinsic
 
 
 @_intrinsic

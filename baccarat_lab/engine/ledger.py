@@ -34,7 +34,7 @@ class Ledger:
         stop: np.ndarray,
         log_until: int = 0,
         log_rows: int = 1,
-        drain: Callable[[np.ndarray], None] | None = None,
+        drain: Callable[[np.ndarray], object] | None = None,
         look_until: int = 0,
         looked_at: int = 0,
         checkpoints: Sequence[int] = (),
@@ -117,7 +117,7 @@ class Ledger:
     def by_bet(self) -> np.ndarray:
         """Cents wagered, by strategy and bet, as Python integers."""
         halves = np.asarray(self.wagered).reshape(-1, BET_SLOTS, 2).astype(object)
-        return (halves[..., 0] << 32) + halves[..., 1]
+        return np.asarray((halves[..., 0] << 32) + halves[..., 1])
 
     def by_checkpoint(self) -> np.ndarray:
         """Bankrolls, by strategy, session and checkpoint."""
@@ -125,7 +125,7 @@ class Ledger:
 
 
 def _drainer(
-    rows: memoryview, status: memoryview, failures: list[BaseException], drain: Callable[[np.ndarray], None] | None
+    rows: memoryview, status: memoryview, failures: list[BaseException], drain: Callable[[np.ndarray], object] | None
 ) -> Callable[[], int]:
     """A function that compiled code can call to empty the log. It returns 1 on failure, since it cannot raise."""
 

@@ -61,7 +61,7 @@ def _title_note(source: str, number: int, cells: list[str]) -> str:
 
 
 def _named_header(rows: list[list[str]], labels: Labels, column: str | None) -> int | None:
-    """The early row with the most names that we know. `Player` and `B` alone may be winners, so they do not make one."""
+    """The early row with the most names that we know. `Player` and `B` may be winners, so they do not count."""
 
     def score(cells: list[str]) -> tuple[bool, int, int]:
         names = [cell for cell in cells[:100] if cell.strip() and not labels.winner(bare(cell))]
@@ -127,7 +127,7 @@ def _nothing_found(source: str, head: list[Line]) -> NoHands:
 
 def _shoe_a_line(source: str, lines: Iterable[Line], labels: Labels) -> Sheet:
     winners: list[str] = []
-    numbers, lengths, notes, captions = [], [], [], list[int]()
+    numbers, lengths, notes, captions = list[int](), [], [], list[int]()
     for number, cells in lines:
         if len(cells) == 1 and labels.winner(cells[0]):
             words = cells
@@ -149,7 +149,7 @@ def _shoe_a_line(source: str, lines: Iterable[Line], labels: Labels) -> Sheet:
         at = sum(lengths[: longer[0]])
         text = quote(" ".join(winners[at : at + lengths[longer[0]]]))
         raise DataError(
-            f"{source}, row {numbers[longer[0]]}: {text} is several results, where other rows hold one. Put each on a row."
+            f"{source}, row {numbers[longer[0]]}: {text} is several results, but other rows hold one. Split it."
         )
     by_caption = bool(captions) and captions[0] == 0
     shoes = (

@@ -94,10 +94,12 @@ def _spread_runs(sheet: Sheet, columns: Columns, labels: Labels, shoes: np.ndarr
     sample = [labels.split(text[:100]) for text in texts.drop_nulls().head(100)]
     if 2 * sum(len(run) > 2 and bool(labels.winner(run[0])) for run in sample) < len(sample):
         return shoes
-    runs = [labels.split(text or "") or [None] for text in texts]
+    runs = [labels.split(text or "") or [""] for text in texts]
     rows = np.repeat(np.arange(len(runs)), [len(run) for run in runs])
     _keep(sheet, rows)
-    sheet.cells = sheet.cells.with_columns(pl.Series(texts.name, [word for run in runs for word in run], pl.String))
+    sheet.cells = sheet.cells.with_columns(
+        pl.Series(texts.name, [word or None for run in runs for word in run], pl.String)
+    )
     sheet.how = [f"a shoe a {sheet.unit}", *(part for part in sheet.how[1:] if not part.startswith("no shoe"))]
     columns.hand = None
     return shoes[rows] if columns.shoe else rows
@@ -117,7 +119,7 @@ def _winners(sheet: Sheet, columns: Columns, labels: Labels) -> np.ndarray:
     if columns.winner is None:
         return np.zeros(sheet.cells.height, np.int64)
     found, places = _distinct(sheet.column(columns.winner))
-    return np.array([text and labels.meet(text, sheet.place(row)) or 0 for text, row in found], np.int64)[places]
+    return np.take([labels.meet(text, sheet.place(row)) if text else 0 for text, row in found], places)
 
 
 def _cards(sheet: Sheet, columns: list[int]) -> np.ndarray:
@@ -131,7 +133,7 @@ def _cards(sheet: Sheet, columns: list[int]) -> np.ndarray:
         except ValueError as fault:
             raise DataError(f"{sheet.place(row)}: in {quote(text)}, {fault}.") from None
         parsed.append([*cards, 0, 0, 0][:3] + [min(len(cards), 100)])
-    return np.array(parsed, np.int8)[places]
+    return np.take(np.array(parsed, np.int8), places, axis=0)
 
 
 def _with_cards(
@@ -157,7 +159,7 @@ def _with_cards(
     for place, card in enumerate((player[:, 0], banker[:, 0], player[:, 1], banker[:, 1], fifth, sixth)):
         words |= card.astype(np.int64) << (coups.CARDS_AT + 8 * place)
     words = winners | np.where(whole, words, coups.NO_CARDS)
-    rows = np.flatnonzero(broken | partial)
+    rows = np.flatnonzero(broken | partial).tolist()
     return words, [f"{sheet.place(row)}: {'; '.join(_reasons(int(words[row]), counts[:, row]))}" for row in rows]
 
 

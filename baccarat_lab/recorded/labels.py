@@ -68,7 +68,8 @@ class Labels:
     def unknown(self, text: str, place: str) -> DataError:
         if folded(text).isdigit() and not self.has_codes:
             return DataError(
-                f"{place}: {quote(text)} is a digit, and people number the sides differently. Say how, as in {CODES_HINT}."
+                f"{place}: {quote(text)} is a digit, and people number the sides differently."
+                f" Say how, as in {CODES_HINT}."
             )
         fix = f"Correct it, or say what it means with --codes {text.strip()[:20]}=banker (`codes` in a config)."
         return DataError(f"{place}: {quote(text)} is not a known winner. {fix}")

@@ -59,7 +59,7 @@ def render(result: Result, brief: bool = False) -> str:
 
 def figures(result: Result) -> dict[str, Figure]:
     """One figure for each section, with its panels in a grid."""
-    found = {}
+    found: dict[str, Figure] = {}
     with styled():
         for section in sections(result):
             across = min(len(section.panels), 3)

@@ -16,7 +16,8 @@ def sweep(axes: Axes, cells: pl.DataFrame, settings: list[str]) -> None:
     if len(settings) == 1:
         _line(axes, cells, settings[0])
     else:
-        _heat_map(axes, cells, *sorted(settings, key=lambda name: -cells[name].n_unique())[:2], len(settings) > 2)
+        across, down, *others = sorted(settings, key=lambda name: -cells[name].n_unique())
+        _heat_map(axes, cells, across, down, bool(others))
 
 
 def _line(axes: Axes, cells: pl.DataFrame, setting: str) -> None:

@@ -141,14 +141,14 @@ class Result:
         source, place = self._sources[name], (self.folder or Path()) / name
         if _stamp(source) != self._stamps[name]:
             raise ResultsError(f"{place} has been replaced since this result was made. Load the folder again.")
-        damaged = f"{place} has been edited or damaged: %s. Run `lab backtest {place.with_name('run.yaml')}` to make it again."
+        fix = f"Run `lab backtest {place.with_name('run.yaml')}` to make it again."
         try:
             columns = pl.scan_csv(source, infer_schema=False, glob=False).collect_schema().names()
-            for column in set(_NEEDED[name]) - set(columns):
-                raise ResultsError(damaged.replace("%s", f"it has no column {column}"))
+            for column in sorted(set(_NEEDED[name]) - set(columns)):
+                raise ResultsError(f"{place} has been edited or damaged: it has no column {column}. {fix}")
             yield source
         except pl.exceptions.PolarsError as fault:
-            raise ResultsError(damaged.replace("%s", str(fault).splitlines()[0])) from None
+            raise ResultsError(f"{place} has been edited or damaged: {str(fault).splitlines()[0]}. {fix}") from None
 
 
 def load(folder: str | os.PathLike[str]) -> Result:

@@ -91,6 +91,6 @@ def _differ_when_replayed(job: Job, known: dict[int, str]) -> dict[int, str]:
         with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(SessionFailed):
             for ledger in ledgers:
                 play(short, [index], ledger)
-        if not np.array_equal(*(ledger.logged() for ledger in ledgers)):
+        if not np.array_equal(ledgers[0].logged(), ledgers[1].logged()):
             doubts[index] = "the same session, played twice, went differently"
     return doubts

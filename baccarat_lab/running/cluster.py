@@ -15,7 +15,7 @@ from ..errors import LabError
 from ..version import __version__
 from .batch import Batch, Played
 from .job import Job
-from .pools import Unsendable, pack
+from .packing import Unsendable, pack
 
 CONNECT_SECONDS = 5
 IDLE_SECONDS = 20  # for a worker to come back, once a run has started
@@ -49,7 +49,9 @@ class Cluster:
         try:
             packed = pack(job)
         except Unsendable as fault:
-            raise LabError(f"{str(fault).capitalize()}. Make that object inside the method that uses it.") from None
+            raise LabError(
+                f"--scheduler cannot be used: {fault}. Make that object inside the method that uses it."
+            ) from None
         # A task, not scattered data, so that the scheduler can make it again when its worker dies.
         self._job = self.client.submit(bytes, packed, key=f"lab-job-{self._token}")
 

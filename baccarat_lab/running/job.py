@@ -66,7 +66,11 @@ class Job:
             for cell in plan.cells
         ]
         return cls(
-            plan.seed, contenders, plan.trace_command(), plan.recorded and plan.recorded.recording, plan.trajectories
+            plan.seed,
+            contenders,
+            plan.trace_command(),
+            plan.recorded.recording if plan.recorded else None,
+            plan.trajectories,
         )
 
     def __getstate__(self) -> dict[str, Any]:

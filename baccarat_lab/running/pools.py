@@ -16,9 +16,9 @@ from typing import IO, Any, Protocol
 import numpy as np
 
 from ..errors import LabError
-from ..plugins.loading import local_modules
 from .batch import Batch, Played, play_batch
 from .job import Job
+from .packing import pack
 
 
 class Pool(Protocol):
@@ -31,31 +31,8 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
-class Unsendable(LabError):
-    """A strategy holds something that cannot be pickled."""
-
-
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def pack(job: Job) -> bytes:
-    """The job with the users' code inside it, so that a worker needs none of their files."""
-    import cloudpickle
-
-    classes = {base for contender in job.contenders for start in contender.starts for base in start.cls.__mro__}
-    names = {cls.__module__ for cls in classes} | local_modules
-    common = {*sys.stdlib_module_names, "__main__", __name__.split(".")[0]}
-    modules = [sys.modules[name] for name in names if name in sys.modules and name.split(".")[0] not in common]
-    with contextlib.ExitStack() as registered:
-        for module in modules:
-            if module.__name__ not in cloudpickle.list_registry_pickle_by_value():
-                cloudpickle.register_pickle_by_value(module)
-                registered.callback(cloudpickle.unregister_pickle_by_value, module)
-        try:
-            return bytes(cloudpickle.dumps(job))
-        except Exception as fault:
-            raise Unsendable(f"a strategy cannot be sent to workers ({fault})") from fault
 
 
 class Here:

@@ -12,7 +12,8 @@ import numpy as np
 from ..errors import Notify
 from .batch import LOG_ROWS, Batch, Played, log_rows, play_batch
 from .job import POOL_WORDS, Job
-from .pools import Here, Pool, Processes, Threads, Unsendable, cores
+from .packing import Unsendable
+from .pools import Here, Pool, Processes, Threads, cores
 
 if TYPE_CHECKING:
     from .cluster import Cluster

@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ..engine.chain import Picker
 from ..engine.money import MAX_BANKROLL
 from ..engine.seat import Seat
 from ..engine.snapshot import Snapshot
@@ -19,7 +20,8 @@ from .probes import Detail, ProbePaytable, ProbeTable, Recent, Refused, probe_ha
 FIRST_STATE = 8  # the numbers below are the end reasons
 _CHECKED = 300  # so many moves are worked out twice, to catch chance that the strategy brings in itself
 
-State = tuple[Any, ...]  # the history window, the decisions window, the hands dealt, then each frozen strategy
+# The windows of history and decisions, the hands dealt, then each frozen strategy.
+State = tuple[Any, ...]
 
 
 class Move(NamedTuple):
@@ -37,7 +39,7 @@ class Moves:
         self.seat = Seat(starts, replace(terms, paytable=ProbePaytable(terms.paytable, detail)), lambda *_: 0)
         self.seat.hand_type = probe_hand(detail)
         self.table = ProbeTable.take_over(self.seat.table, detail)
-        self.pickers = []
+        self.pickers: list[Picker] = []
         while picker := (self.pickers[-1] if self.pickers else self.seat).picker:
             self.pickers.append(picker)
         players: list[Any] = [self.seat, *self.pickers]

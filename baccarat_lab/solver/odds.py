@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import polars as pl
 
@@ -26,10 +27,10 @@ class Priced:
     removed: list[Card]
     shoe: Shoe
 
-    def of(self, bet: Bet, **other_rules: object) -> BetOdds:
-        return self.shoe.odds(bet, replace(self.table, **other_rules).paytable if other_rules else self.table.paytable)  # type: ignore[arg-type]
+    def of(self, bet: Bet, **other_rules: Any) -> BetOdds:
+        return self.shoe.odds(bet, replace(self.table, **other_rules).paytable if other_rules else self.table.paytable)
 
-    def rows(self) -> list[dict[str, object]]:
+    def rows(self) -> list[dict[str, Any]]:
         return [{"bet": str(bet), **self.of(bet)._asdict()} for bet in Bet]
 
 
@@ -40,7 +41,7 @@ def odds(
     rows = price(config, decks, removed, set, warn).rows()
     return pl.DataFrame(
         [{name: value if name == "bet" else float(value) for name, value in row.items()} for row in rows]
-    )  # type: ignore[arg-type]
+    )
 
 
 def price(config: Config | None, decks: object, removed: Removed, overrides: Overrides, notify: Notify) -> Priced:
@@ -64,6 +65,7 @@ def price(config: Config | None, decks: object, removed: Removed, overrides: Ove
         raise ConfigError(f"--removed: {fault}.") from None
     if not all(card.suit for card in cards):
         notify(
-            "Suits matter to perfect_pair, and some removed cards have none. Its odds are the average over the suits they could have; give suits, as in 4H,KS, to settle them."
+            "Suits matter to perfect_pair, and some removed cards have none."
+            " Its odds are the average over the suits they could have; give suits, as in 4H,KS, to settle them."
         )
     return Priced(table, cards, shoe)

@@ -39,7 +39,8 @@ def show_run(result: Result, has_report: bool) -> None:
     terminal.table(headers, map(_line, shown))
     if any(row["warning"] for row in shown):
         terminal.say(
-            "* Warning: too few sessions for the interval to be trusted, since one rare large loss or win would move it. Run more sessions.",
+            "* Warning: too few sessions for the interval to be trusted, since one rare large loss or win"
+            " would move it. Run more sessions.",
             "yellow",
         )
     if len(shown) < len(rows):

@@ -1,0 +1,44 @@
+"""Packs a job with the users' code inside it, so that a worker needs none of their files."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import marshal
+import sys
+from types import CodeType
+from typing import Any
+
+import cloudpickle
+
+from ..errors import LabError
+from ..plugins.loading import local_modules
+from .job import Job
+
+
+class Unsendable(LabError):
+    """A strategy holds something that cannot be pickled."""
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, thing: Any) -> Any:
+        """cloudpickle drops the file name from code, and a fault in a worker must still name its file."""
+        if isinstance(thing, CodeType):
+            return marshal.loads, (marshal.dumps(thing),)
+        return super().reducer_override(thing)
+
+
+def pack(job: Job) -> bytes:
+    classes = {base for contender in job.contenders for start in contender.starts for base in start.cls.__mro__}
+    names = {cls.__module__ for cls in classes} | local_modules
+    common = {*sys.stdlib_module_names, "__main__", __name__.split(".")[0]}
+    with contextlib.ExitStack() as registered, io.BytesIO() as packed:
+        for name in names - cloudpickle.list_registry_pickle_by_value():
+            if name in sys.modules and name.split(".")[0] not in common:
+                cloudpickle.register_pickle_by_value(sys.modules[name])
+                registered.callback(cloudpickle.unregister_pickle_by_value, sys.modules[name])
+        try:
+            _Pickler(packed).dump(job)
+        except Exception as fault:
+            raise Unsendable(f"a strategy cannot be sent to workers ({fault})") from fault
+        return packed.getvalue()

@@ -1,0 +1,136 @@
+"""Print speed, scaling with workers, start-up time and peak memory: `python benchmarks/measure.py [PART...]`.
+
+A speed is the extra strategy-hands of a large run over a small one, divided by the extra time, so start-up cancels
+while statistics and files count. Rounds are interleaved with the C reference, and the best of each is kept.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import csv
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+
+HERE = Path(__file__).resolve().parent
+LAB = [sys.executable, "-m", "baccarat_lab"]
+ROUNDS = 3
+EIGHT = ["flat", "martingale", "paroli", "dalembert", "fibonacci", "labouchere", "oscars_grind", "follow_the_shoe"]
+
+
+class Case(NamedTuple):
+    sessions: int
+    options: str = "--workers 1"
+    strategies: list[str] = ["martingale"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+SPEED = {
+    "martingale": Case(250_000),
+    "a plugin from `lab new`": Case(250_000, strategies=["mine"]),
+    "eight strategies": Case(50_000, strategies=EIGHT),
+    "two workers": Case(500_000, "--workers 2"),
+    "shuffle: every_hand": Case(250_000, "--workers 1 --set table.shuffle=every_hand"),
+    "one-shoe sessions": Case(2_000_000, "--workers 1 --set session.shoes=1"),
+    "--interpret": Case(3_000, "--workers 1 --interpret"),
+}
+_UNTIL = "--set session.shoes=null --set session.bankroll=1e12 --set session.hands="
+MEMORY = {
+    "1 million sessions": Case(1_000_000, "--set session.shoes=1"),
+    "10 million sessions": Case(10_000_000, "--set session.shoes=1"),
+    "a session of 1 million hands": Case(1, f"{_UNTIL}1e6"),
+    "a session of 10 million hands": Case(1, f"{_UNTIL}1e7"),
+    "all trajectories, 1 million hands": Case(1_230, "--set trajectories=all"),
+    "all trajectories, 10 million hands": Case(12_300, "--set trajectories=all"),
+}
+
+
+def cost_of(command: list[str]) -> Cost:
+    began, peak = time.perf_counter(), 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, process.memory_info().rss)
+            time.sleep(0.01)
+    if process.returncode:
+        sys.exit(f"failed: {command}")
+    return Cost(time.perf_counter() - began, peak / 2**20)
+
+
+def backtest(case: Case, sessions: int) -> tuple[Cost, int]:
+    """What the run cost, and the strategy-hands it played."""
+    config: dict[str, Any] = {"table": {"min_bet": 10, "max_bet": 1000}, "session": {"bankroll": 1e7, "shoes": 10}}
+    Path("case.yaml").write_text(json.dumps(config | {"sessions": sessions, "strategies": case.strategies}))
+    shutil.rmtree("results", ignore_errors=True)
+    cost = cost_of([*LAB, "backtest", "case.yaml", "--no-report", *case.options.split()])
+    with open("results/case/summary.csv") as summary:
+        return cost, sum(int(row["hands"]) for row in csv.DictReader(summary))
+
+
+def speed() -> None:
+    compiler = shutil.which("cc")
+    if compiler:
+        subprocess.run([compiler, "-O3", "-march=native", HERE / "reference.c", "-o", "reference"], check=True)
+    cost_of([*LAB, "new", "mine"])
+    reference, runs = 0.0, {name: (list[Any](), list[Any]()) for name in SPEED}
+    for _ in range(ROUNDS):
+        for name, case in SPEED.items():
+            if compiler:
+                reference = max(reference, float(subprocess.check_output("./reference", stderr=subprocess.DEVNULL)))
+            for kept, sessions in zip(runs[name], (100, case.sessions), strict=True):
+                kept.append(backtest(case, sessions))
+    print(f"{'Speed':36}{'M hands/s':>10}{'of C':>8}{'of martingale':>15}")
+    print(
+        f"{'the C reference':36}{reference / 1e6:10.2f}" if compiler else "(no C compiler was found for the reference)"
+    )
+    speeds = {}
+    for name, (small, large) in runs.items():
+        (short, few), (long, many) = min(small), min(large)
+        found = speeds[name] = (many - few) / (long.seconds - short.seconds)
+        beside_c = f"{found / reference:8.3f}" if compiler else " " * 8
+        print(f"{name:36}{found / 1e6:10.2f}{beside_c}{found / speeds['martingale']:15.2f}")
+
+
+def startup() -> None:
+    commands = {
+        "import numba, polars": [sys.executable, "-c", "import numba, polars"],
+        "lab --help": [*LAB, "--help"],
+        "martingale.yaml, --no-report": [*LAB, "backtest", str(HERE.parent / "configs/martingale.yaml"), "--no-report"],
+    }
+    rounds = [[cost_of(command).seconds for command in commands.values()] for _ in range(ROUNDS + 2)]
+    best = [min(times) for times in zip(*rounds, strict=True)]
+    print(f"{'Start-up':36}{'seconds':>10}{'ratio':>8}")
+    for name, seconds in zip(commands, best, strict=True):
+        print(f"{name:36}{seconds:10.2f}{seconds / best[0]:8.2f}")
+
+
+def memory() -> None:
+    backtest(Case(1), 1)  # so that compiling is not counted
+    print(f"{'Peak memory':36}{'MB':>10}")
+    for name, case in MEMORY.items():
+        print(f"{name:36}{backtest(case, case.sessions)[0].megabytes:10.0f}")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (speed, startup, memory)}
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(f"Name some of: {', '.join(parts)}; or nothing, for all of them.")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for name in sys.argv[1:] or parts:
+            parts[name]()
+            print(flush=True)
+
+
+if __name__ == "__main__":
+    main()
