@@ -28,7 +28,8 @@ def answer(result: Result) -> list[str]:
         others = f" So do {len(edges) - 1} more." if len(edges) > 2 else " So does one more." if len(edges) == 2 else ""
         first = f"{top['strategy']} shows a real edge: {_mean(top)}.{others}"
     else:
-        first = _no_edge(betting, best, len(rows) == 1)
+        opening, detail = _no_edge(betting, best, len(rows) == 1)
+        first = opening if retested and not best["warning"] else f"{opening} {detail}"
     return [first, *([_retest(retested)] if retested else _against_baseline(result))]
 
 
@@ -47,7 +48,9 @@ def _mean(row: Row, column: str = "profit_mean") -> str:
     return f"{amount(row[column], True)} a session" + ("" if low is None else f" (95% interval {span(low, high)})")
 
 
-def _no_edge(betting: list[Row], best: Row, alone: bool) -> str:
+def _no_edge(betting: list[Row], best: Row, alone: bool) -> tuple[str, str]:
+    """The verdict, and the best result."""
+
     def must_lose(row: Row) -> bool:
         measured = not row["warning"] and row["profit_mean_high"] is not None and row["profit_mean_high"] < 0
         return bool(
@@ -67,8 +70,8 @@ def _no_edge(betting: list[Row], best: Row, alone: bool) -> str:
         )
     made = f"It made {_mean(best)}" if alone else f"The best result was {name}, at {_mean(best)}"
     if best["profit_mean"] > 0 and must_lose(best):
-        return f"{opening} {made}, but that is luck: its bets are worth {amount(theory, True)} a session."
-    return f"{opening} {made}{', from too few sessions to trust' if best['warning'] else ''}."
+        return opening, f"{made}, but that is luck: its bets are worth {amount(theory, True)} a session."
+    return opening, f"{made}{', from too few sessions to trust' if best['warning'] else ''}."
 
 
 def _against_baseline(result: Result) -> list[str]:
@@ -81,8 +84,9 @@ def _against_baseline(result: Result) -> list[str]:
         if verdicts[0] == "cannot tell":
             return [f"These sessions cannot tell {name} from {baseline}."]
         return [f"{name} does {verdicts[0]} than {baseline}, by {gap} a session."]
-    better, worse, same = (verdicts.count(verdict) for verdict in ("better", "worse", "cannot tell"))
-    return [f"Against {baseline}: {better} better, {worse} worse, and {same} too close to tell."]
+    said = {"better": "better", "worse": "worse", "cannot tell": "too close to tell"}
+    counts = [f"{verdicts.count(verdict)} {words}" for verdict, words in said.items() if verdict in verdicts]
+    return [f"Against {baseline}: {', '.join(counts)}."]
 
 
 def _retest(row: Row) -> str:

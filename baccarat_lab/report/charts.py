@@ -10,19 +10,19 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from .style import BLUE, FAINT, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, YELLOW, label_rows, money_axis, short
+from .style import BLUE, FAINT, GREEN, GREY, INK, ORANGE, RED, SKY, YELLOW, label_rows, money_axis, short
 from .wording import END_NAMES, amount, percent
 
 Row = dict[str, Any]
 LINES = ((BLUE, "-"), (RED, "--"), (GREEN, "-."), (INK, ":"), (ORANGE, (0, (6, 1.5, 1, 1.5, 1, 1.5))))
-_ENDS = {
-    "goal": (BLUE, "white", ""),
-    "completed": (FAINT, INK, ""),
-    "left": (SKY, INK, "..."),
-    "table_limit": (YELLOW, INK, "|||"),
-    "stop_loss": (ORANGE, INK, ""),
-    "short_bankroll": (PINK, INK, "\\\\\\"),
-    "ruin": ("#9c3d00", "white", "///"),
+_ENDS = {  # neighbours differ in lightness as well as in hue
+    "goal": (BLUE, "white"),
+    "completed": (FAINT, INK),
+    "left": (SKY, INK),
+    "table_limit": (YELLOW, INK),
+    "stop_loss": (ORANGE, INK),
+    "short_bankroll": ("#a8487f", "white"),
+    "ruin": ("#5c2400", "white"),
 }
 
 
@@ -36,7 +36,7 @@ def fan(axes: Axes, band: pl.DataFrame, paths: list[pl.DataFrame]) -> None:
     axes.plot(hands, band["bankroll_median"], color=BLUE, linewidth=2, label="median")
     axes.plot(hands, band["bankroll_mean"], color=RED, linewidth=1.6, linestyle="--", label="mean")
     axes.set(xlabel="hand", ylabel="bankroll", xlim=(0, max(hands[-1], 1)))
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 0.97), ncols=2, borderpad=0)
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 0.99), ncols=2, borderpad=0)
     _count_axis(axes)
     money_axis(axes.yaxis)
 
@@ -47,7 +47,8 @@ def final_bankrolls(axes: Axes, sessions: pl.DataFrame) -> None:
     lowest = min(float(profits.min()), 0.0)
     width = _bin_width(profits, highest - lowest)
     # Bins are closed on the right, so that none mixes sessions that end ahead with those that do not.
-    bins, counts = np.unique(np.ceil(np.round(np.minimum(profits, highest) / width, 6)), return_counts=True)
+    clipped = np.clip(profits, min(0.01 - opening, 0), highest)  # and no bar lies wholly under a bankroll of 0
+    bins, counts = np.unique(np.ceil(np.round(clipped / width, 6)), return_counts=True)
     for ahead, colour, hatch in ((False, RED, "////"), (True, BLUE, "")):
         chosen, mine = (bins > 0) == ahead, profits[(profits > 0) == ahead]
         if len(mine):
@@ -64,32 +65,23 @@ def final_bankrolls(axes: Axes, sessions: pl.DataFrame) -> None:
                 label=label,
             )
     axes.axvline(opening, color=INK, linewidth=0.8, linestyle=":")
-    axes.legend(loc="lower left", bbox_to_anchor=(-0.12, 0.98), borderpad=0, labelspacing=0.2, handlelength=1.2)
+    axes.legend(loc="lower left", bbox_to_anchor=(-0.12, 1.01), borderpad=0, labelspacing=0.2, handlelength=1.2)
     axes.set(xlabel="final bankroll", ylabel="share of sessions")
-    axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     money_axis(axes.xaxis, 4)
 
 
 def endings(axes: Axes, rows: list[Row]) -> None:
     left, legend = np.zeros(len(rows)), []
-    for reason, (colour, ink, hatch) in _ENDS.items():
+    for reason, (colour, ink) in _ENDS.items():
         shares = np.array([row[f"p_{reason}"] for row in rows])
         if shares.any():
-            look: Any = {"facecolor": colour, "hatch": hatch, "edgecolor": "white", "linewidth": 0}
-            axes.barh(range(len(rows)), shares, 0.42, left, **look)
-            legend.append(Patch(label=END_NAMES[reason], **look))
-        for at in np.flatnonzero(shares >= 0.09):
-            backing = {"facecolor": colour, "edgecolor": "none", "pad": 0.5}
+            axes.barh(range(len(rows)), shares, 0.42, left, color=colour)
+            legend.append(Patch(label=END_NAMES[reason], color=colour))
+        for at in np.flatnonzero(shares >= 0.09).tolist():
             axes.text(
-                left[at] + shares[at] / 2,
-                float(at),
-                percent(shares[at], 0),
-                ha="center",
-                va="center",
-                color=ink,
-                size=9,
-                bbox=backing,
+                left[at] + shares[at] / 2, at, percent(shares[at], 0), ha="center", va="center", color=ink, size=9
             )
         left += shares
     label_rows(axes, [row["strategy"] for row in rows], [f"broke {percent(row['p_broke'])}" for row in rows])
@@ -145,7 +137,7 @@ def differences(axes: Axes, rows: list[Row]) -> None:
 
 def _count_axis(axes: Axes) -> None:
     money_axis(axes.xaxis)
-    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
 
 
 def _bin_width(profits: np.ndarray, reach: float) -> float:

@@ -60,8 +60,10 @@ def sections(result: Result) -> list[Section]:
         Section(
             "bankrolls",
             "How the bankroll moves",
-            "The dark band holds half the sessions, and the light band nine in ten. Grey lines are single sessions."
-            " An ended session keeps its last bankroll. Each chart has its own scale.",
+            "The dark band holds half the sessions, and the light band nine in ten."
+            " An ended session keeps its last bankroll. Each chart has its own scale."
+            + " Grey lines are single sessions."
+            * bool(paths.height),
             [Panel(label, partial(charts.fan, band=bands[label], paths=_paths(paths, label))) for label in labels],
         ),
         Section(

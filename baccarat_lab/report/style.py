@@ -17,13 +17,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-BLUE, SKY, GREEN, ORANGE, RED, PINK, YELLOW = (
+BLUE, SKY, GREEN, ORANGE, RED, YELLOW = (
     "#0072B2",
     "#56B4E9",
     "#009E73",
     "#E69F00",
     "#D55E00",
-    "#CC79A7",
     "#F0E442",
 )
 INK, GREY, FAINT = "#1c2430", "#5b6675", "#e3e7ec"
@@ -92,7 +91,7 @@ def to_svg(figure: Figure, standalone: bool = False) -> str:
 
 
 def money_axis(axis: Any, most: int = 5) -> None:
-    axis.set_major_locator(MaxNLocator(most))
+    axis.set_major_locator(MaxNLocator(most + 1, steps=[1, 2, 2.5, 5, 10]))
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.6g}" if abs(value) >= 1e9 else f"{value:,.9g}"))
 
 

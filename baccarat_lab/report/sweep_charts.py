@@ -39,7 +39,7 @@ def _line(axes: Axes, cells: pl.DataFrame, setting: str) -> None:
         axes.plot(places, cells["retest_profit_mean"].to_numpy(), "D", color=INK, markersize=5, label="retest")
     axes.axhline(0, color=GREY, linewidth=0.8)
     axes.set(xlabel=short(setting), ylabel="mean profit")
-    axes.legend(loc="lower left", bbox_to_anchor=(-0.12, 0.98), ncols=3, borderpad=0, columnspacing=1)
+    axes.legend(loc="lower left", bbox_to_anchor=(-0.12, 1.0), ncols=3, borderpad=0, columnspacing=1)
     money_axis(axes.yaxis)
 
 

@@ -49,9 +49,7 @@ class Cluster:
         try:
             packed = pack(job)
         except Unsendable as fault:
-            raise LabError(
-                f"--scheduler cannot be used: {fault}. Make that object inside the method that uses it."
-            ) from None
+            raise LabError(f"The run stopped: {fault}. Make that object in the method that uses it.") from None
         # A task, not scattered data, so that the scheduler can make it again when its worker dies.
         self._job = self.client.submit(bytes, packed, key=f"lab-job-{self._token}")
 

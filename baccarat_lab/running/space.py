@@ -22,7 +22,8 @@ def check_space(job: Job, sessions: int, folder: Path) -> None:
         needed += int(each_hand * _usual_hands(job))
     if needed > free:
         sizes = f"about {needed / 1e9:,.2f} GB, and the disk of {folder} has {free / 1e9:,.2f} GB free"
-        raise ResultsError(f"The results need {sizes}. Lower `sessions` or `trajectories`, or change --out.")
+        fix = "Lower `sessions` or `trajectories`, or choose another disk with --out."
+        raise ResultsError(f"The results need {sizes}. {fix}")
 
 
 def _usual_hands(job: Job) -> float:

@@ -21,6 +21,7 @@ FIRST_STATE = 8  # the numbers below are the end reasons
 _CHECKED = 300  # so many moves are worked out twice, to catch chance that the strategy brings in itself
 
 # The windows of history and decisions, the hands dealt, then each frozen strategy.
+# The windows of history and decisions, the hands dealt, then each frozen strategy.
 State = tuple[Any, ...]
 
 
