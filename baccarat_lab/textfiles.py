@@ -43,6 +43,11 @@ def decode(data: bytes, expected: Sequence[str] = ()) -> tuple[str, str]:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 
+def unfenced(text: str) -> str:
+    """Without the Markdown fence that text copied from a page or a chat comes in. Line numbers are kept."""
+    return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
+
+
 def _encoding(data: bytes, expected: Sequence[str]) -> str:
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):

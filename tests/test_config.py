@@ -38,6 +38,11 @@ def test_what_people_type_just_works(encoding):
     assert [cell.label for cell in plan.cells] == ["follow_the_shoe", "007", "no"]
 
 
+def test_a_config_pasted_in_a_fence_and_indented_with_tabs():
+    path = write("a.yaml", "```yaml\nstrategies:\n\t- strategy: ｆｌａｔ\n\t\tunit: 5\n```\n")
+    assert plan_of(path).cells[0].label == "flat(unit=5)"
+
+
 BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
     f"{new}: &{new} [{', '.join([f'*{old}'] * 9)}]\n" for old, new in zip("abcdefgh", "bcdefghi", strict=True)
 )
@@ -58,7 +63,7 @@ BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
         ("table:\n  decks: 1\n  cut_card: 52", r"line 4: .*leaves no cards"),
         ("table:\n  max_bet: {sweep: [5,\n    oops]}", r"line 4: table.max_bet.sweep\[2\]"),
         ("table:\n  decks: {sweep: []}", r"at least one value"),
-        ("table:\n\tdecks: 6", r"line 3: .*tab"),
+        ("table:\n  decks: 6\nsession:\n\thands: 6", r"line 5: .*tab"),
         ("table:\n  decks:6", r"space after each colon"),
         ("session:\n  bankroll: .nan", r"line 3: session.bankroll: NaN"),
         ("session:\n  bankroll: true", r"line 3: .*expected a number"),

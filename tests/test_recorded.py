@@ -46,6 +46,7 @@ LAYOUTS = {
     "excel.csv": lambda s: rows(s, "sep=;\nLørdag;;\n;;\nsko;innsats;vinner\n", "{shoe};1,5;{winner}\n;;", NORWEGIAN),
     "quoted.csv": lambda s: rows(s, '"shoe","a\nnote","côté"\n', '"{shoe}","x, y","{winner}"', FRENCH),
     "lists.json": lambda s: json.dumps({"shoes": [list(shoe) for shoe in s]}),
+    "edited.json": lambda s: "```json\n// mine\n" + json.dumps(s).replace("]", ",\n]") + "\n```",
     "strings.json": lambda s: json.dumps(s),
     "named.json": lambda s: json.dumps({f"night {at}": shoe for at, shoe in enumerate(s)}),
     "nested.json": lambda s: json.dumps([{"id": 7, "hands": [{"winner": w} for w in shoe]} for shoe in s], indent=1),
@@ -91,6 +92,12 @@ def test_a_folder_is_read_in_natural_order_and_interleaved_shoes_by_first_appear
     assert shoes_in(write("a.csv", "shoe,winner\n9,B\n2,P\n9,T\n2,P")) == ["BT", "PP"]
 
 
+def test_a_shoe_of_one_hand_among_long_ones_is_pointed_out():
+    data = read_recorded(write("a.csv", "shoe,winner\n" + "1,B\n１,Player.\n" * 5 + "l,B\n" + "2,P\n" * 9))
+    assert data.lengths.tolist() == [10, 1, 9]
+    assert "row 12 is the only hand" in data.notes[0]
+
+
 def test_cards_in_any_notation_and_hands_without_them():
     text = 'player,banker,winner\nKH 9D,K-7,\n"10,A,4",K♥ 6♠,\n,,T\n1 7,[2 2],P\n,,\nN/A,N/A,\n'
     data = read_recorded(write("a.csv", text))
@@ -128,8 +135,9 @@ def test_hands_that_break_the_rules_are_listed_and_keep_their_winner():
         ("a.csv", "first,second\nB,P\nP,P", "'first' and column 'second' could each be the winner.*--column"),
         ("a.csv", 'winner,note\nB,"oops\nP,x\nB,y\nT,z', "line 2: a quote"),
         ("a.csv", "player,banker\nK 9,7 X\nK 9,7 K\nK 9,7 K", "row 2: .*'X' is not a card"),
+        ("a.csv", "winner\nvoid hand\nB\nP\nB", "row 2: 'void hand'"),
         ("a.csv", "", "is empty"),
-        ("a.json", '[{"winner": "B"},\n]', "line \\d: this is not valid JSON"),
+        ("a.json", '[{"winner": "B"}\n{}]', "line \\d: this is not valid JSON"),
         ("a.json", '{"a": "BPB", "a": "PPB"}', "given twice"),
         ("a.json", "[" * 100_000, "nested deeper"),
         ("a.json", "[" * 30 + "]" * 30, "nested deeper"),

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from ..errors import ConfigError, quote
-from ..textfiles import decode, read_bytes
+from ..textfiles import decode, read_bytes, unfenced
 from .source import Place, Plain, Source
 
 MOST_BYTES = 2 * 2**20
@@ -24,7 +24,7 @@ _ODD_SPACES = str.maketrans("\xa0\u2007\u202f\u3000", "    ", "\u200b")
 
 def read_config(path: Path) -> Source:
     text, _ = decode(read_bytes(path, MOST_BYTES, ConfigError))
-    data, lines = parse(text, str(path))
+    data, lines = parse(unfenced(text), str(path))
     if not isinstance(data, dict):
         problem = "is empty" if data is None else "is not a list of `key: value` lines"
         raise ConfigError(f"{path} {problem}. The shortest config is `strategies: [flat]`.")
@@ -35,6 +35,8 @@ def parse(text: str, name: str) -> tuple[Any, dict[Place, int]]:
     # Text pasted from a web page is indented with no-break spaces.
     text = re.sub(r"(?m)(?:^|(?<=[:,-]))[^\S\n]+|[^\S\n]+$", lambda space: space[0].translate(_ODD_SPACES), text)
     text = re.sub(r"(?m)^[ \t]+(?=#|$)", "", text)
+    if not re.search(r"(?m)^ +\S", text):  # tabs alone leave no doubt about the levels
+        text = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
     try:
         return _Builder(yaml.parse(text, LOADER), name).document()
     except yaml.MarkedYAMLError as fault:
@@ -43,7 +45,7 @@ def parse(text: str, name: str) -> tuple[Any, dict[Place, int]]:
         line = text.split("\n")[number]
         advice = "Check the indentation, brackets and quotes here and just above."
         if "\t" in line[: len(line) - len(line.lstrip())]:
-            advice = "It is indented with a tab: use spaces."
+            advice = "It is indented with a tab, and other lines with spaces. Use spaces."
         elif "escape" in str(fault.problem) or "hexdecimal" in str(fault.problem):
             advice = "Put a Windows path in single quotes, or write it with /."
         elif "nesting depth" in str(fault.problem):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from enum import IntEnum
 from typing import Self
 
 
 def plain_name(text: str) -> str:
     """`Follow-The-Shoe` and `follow the shoe` are both `follow_the_shoe`."""
-    return re.sub(r"[\s_-]+", "_", re.sub("['’]", "", text.strip().lower()))
+    return re.sub(r"[\s_-]+", "_", re.sub("['’]", "", unicodedata.normalize("NFKC", text).strip().lower()))
 
 
 class Named(IntEnum):

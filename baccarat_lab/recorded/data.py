@@ -19,7 +19,7 @@ from ..errors import DataError
 from ..game import coup as coups
 from ..game.bets import Bet
 from ..results import rows
-from ..textfiles import decode, read_bytes
+from ..textfiles import decode, read_bytes, unfenced
 from .delimited import lines_of
 from .grid import sheet_of
 from .hands import Hands, hands_of
@@ -150,6 +150,7 @@ def _read_file(file: Path, labels: Labels, column: str | None, notes: list[str])
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")) or file.suffix.lower() in (".xlsx", ".xlsm"):
         return _read_workbook(source, data, labels, column, notes)
     text, encoding = decode(data, NOT_ASCII)
+    text = unfenced(text)
     if "\x00" in text:
         raise DataError(f"{source} is not a text file. Save the shoes as text, CSV, xlsx or JSON.")
     is_json = file.suffix.lower() in (".json", ".jsonl", ".ndjson") or re.match(r'\s*(\[\s*[\[{"]|\{\s*")', text)

@@ -73,7 +73,8 @@ def _named_header(rows: list[list[str]], labels: Labels, column: str | None) -> 
     below = rows[best + 1 :]
     if not asked and [role_of(cell) for cell in rows[0]] in (["player", "banker"], ["banker", "player"]):
         return 0 if len(rows) > 1 and not _is_run(rows[1], labels) else None
-    if not asked and width == 1 and any(len(labels.split(" ".join(cells)[:500])) > 1 for cells in below):
+    runs = sum(len(labels.split(" ".join(cells)[:500])) > 1 for cells in below)
+    if not asked and width == 1 and 2 * runs > len(below):
         return None  # a title such as "Results", over shoes
     is_data = known == 1 and sum(bool(labels.winner(cell)) for cell in rows[best]) == 1  # as in `3, B, won`
     return best if asked or (known and not is_data) else None

@@ -55,7 +55,10 @@ def hands_of(sheet: Sheet, labels: Labels, asked: str | None) -> Hands:
         )
     _note_repeated_hands(sheet, columns, shoes, kept)
     _, first, which = np.unique(shoes[kept], return_index=True, return_inverse=True)
-    by_appearance = np.argsort(np.argsort(first))[which]
+    by_appearance, sizes = np.argsort(np.argsort(first))[which], np.bincount(which)
+    if columns.shoe and not sheet.settled and np.median(sizes) > 4 and sizes.min() == 1:
+        place = sheet.place(int(np.flatnonzero(kept)[first[sizes.argmin()]]))
+        sheet.notes.append(f"{place} is the only hand of its shoe. Check that the shoe's name is not mistyped.")
     return Hands(
         words[kept][np.argsort(by_appearance, kind="stable")],
         np.bincount(by_appearance),
@@ -82,7 +85,10 @@ def _shoes(sheet: Sheet, columns: Columns) -> np.ndarray:
     """A number for each row's shoe. A blank continues the shoe above, as merged cells do."""
     if not columns.shoe:
         return np.zeros(sheet.cells.height, np.int64)
-    names = [pl.col(str(at)).forward_fill().fill_null("").str.replace(r"^(\d+)\.0$", "${1}") for at in columns.shoe]
+    names = [
+        pl.col(str(at)).str.normalize("NFKC").forward_fill().fill_null("").str.replace(r"^(\d+)\.0$", "${1}")
+        for at in columns.shoe
+    ]
     return sheet.cells.select(pl.concat_str(names, separator="\x00").rank("dense")).to_series().to_numpy()
 
 

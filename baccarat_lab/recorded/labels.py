@@ -24,7 +24,7 @@ SEPARATORS = re.compile(r"[\s,;|/、\"'\-]+")
 def folded(text: str) -> str:
     """Without case, accents or padding; a spreadsheet's `1.0` is `1`."""
     letters = (c for c in unicodedata.normalize("NFKD", text) if unicodedata.category(c) not in ("Mn", "Cf"))
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", "".join(letters).casefold().strip().strip("'\""))
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", "".join(letters).casefold().strip().strip("'\"").rstrip(".。"))
 
 
 class Labels:
@@ -71,7 +71,7 @@ class Labels:
                 f"{place}: {quote(text)} is a digit, and people number the sides differently."
                 f" Say how, as in {CODES_HINT}."
             )
-        fix = f"Correct it, or say what it means with --codes {text.strip()[:20]}=banker (`codes` in a config)."
+        fix = "Correct it, or say what it means with --codes LABEL=banker (`codes` in a config)."
         return DataError(f"{place}: {quote(text)} is not a known winner. {fix}")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from itertools import count
 from typing import Any
 
@@ -17,13 +18,18 @@ from .sheet import NoHands, Sheet, check_size, tidy
 MOST_DEPTH = 20
 _GROUP = "shoe (by nesting)"
 _HAND_ROLES = ("winner", "shoe", "player")
+# Comments and trailing commas. A string is matched first, so that it is kept whole.
+_HAND_EDITS = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|(?://|#).*|,(?=\s*+[\]}])')
 _NESTED = (dict, list)
 
 
 def sheet_of_json(source: str, text: str, labels: Labels) -> Sheet:
     walk = _Walk(source, labels)
     try:
-        document, numbers = _parse(source, text)
+        try:
+            document, numbers = _parse(source, text)
+        except DataError:
+            document, numbers = _parse(source, _HAND_EDITS.sub(lambda found: found[1] or "", text))
     except RecursionError:
         raise walk.too_deep() from None
     walk.visit(document, {}, 0)
@@ -70,7 +76,7 @@ def _parse(source: str, text: str) -> tuple[Any, list[int]]:
                 numbers.append(line)
         return document, numbers
     except json.JSONDecodeError as fault:
-        fix = "Check for a missing bracket or quote, a comment, or a comma after the last item."
+        fix = "Check for a missing bracket, comma or double quote."
         raise DataError(
             f"{source}, line {line + fault.lineno - 1}: this is not valid JSON ({fault.msg}). {fix}"
         ) from None

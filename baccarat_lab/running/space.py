@@ -27,7 +27,7 @@ def check_space(job: Job, sessions: int, folder: Path) -> None:
 
 
 def _usual_hands(job: Job) -> float:
-    """From a few sessions, since stops may end them long before their limit. One that outlasts the trial runs in full."""
+    """From a few sessions, since stops may end them early. If all outlast the trial, they count in full."""
     trial = max(1000, (2_000_000 if job.is_compiled else 20_000) // len(job.contenders))
     ledger = new_ledger(range(1, min(job.trajectories, 10) + 1), len(job.contenders))
     play(job.shortened(trial), range(len(job.contenders)), ledger)

@@ -26,7 +26,7 @@ State = tuple[Any, ...]
 
 
 class Move(NamedTuple):
-    """The session ends with `end` before the hand, or else takes one of the `branches`: (chance, profit, next state)."""
+    """The session ends with `end` before the hand, or takes one of the `branches`: (chance, profit, next state)."""
 
     end: int
     stake: int
