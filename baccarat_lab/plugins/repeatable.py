@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pickle
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -53,7 +54,7 @@ def watch_start(start: Callable[[], Snapshot]) -> tuple[Snapshot, str]:
 
 
 def _shared_generators() -> object:
-    return random.getstate(), _fingerprint(np.random.get_state(legacy=False))
+    return random.getstate(), pickle.dumps(np.random.get_state(legacy=False))
 
 
 def _shared_values(cls: type[Strategy]) -> Iterator[tuple[str, Any]]:

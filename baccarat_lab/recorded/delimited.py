@@ -7,6 +7,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import repeat
 
 from ..errors import DataError
 from .grid import Line
@@ -20,9 +21,11 @@ def lines_of(source: str, text: str) -> Iterator[Line]:
     text = "\n" + text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else _delimiter(text[:100_000])
     if '"' not in text:
-        for number, line in enumerate(io.StringIO(text), 1):
-            yield number, line.rstrip("\n").split(delimiter)
-        return
+        return enumerate(map(str.split, text.split("\n"), repeat(delimiter)), 1)
+    return _quoted_lines(source, text, delimiter)
+
+
+def _quoted_lines(source: str, text: str, delimiter: str | None) -> Iterator[Line]:
     reader, number, began = csv.reader(io.StringIO(text), delimiter=delimiter or " ", skipinitialspace=True), 0, 1
     try:
         for number, cells in enumerate(reader, 1):

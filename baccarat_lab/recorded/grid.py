@@ -45,7 +45,7 @@ def sheet_of(source: str, lines: Iterator[Line], labels: Labels, column: str | N
         header = first - 1 if has_header or (above and len(above) > widest) else None
     start = first if header is None else header + 1
     titles = head[: start if header is None else header]
-    sheet = _hand_a_row(source, [] if header is None else rows[header], chain(head[start:], filled))
+    sheet = _hand_a_row(source, [] if header is None else rows[header], chain(head[start:], lines))
     for number, cells in titles:
         (sheet.notes if _holds_hands(cells, labels) else sheet.how).append(_title_note(source, number, cells))
     return sheet
@@ -175,14 +175,19 @@ def _is_title(words: list[str], labels: Labels) -> bool:
 def _hand_a_row(source: str, header: list[str], lines: Iterator[Line]) -> Sheet:
     frames, numbers = [], list[int]()
     while chunk := list(islice(lines, _CHUNK)):
-        chunk = [(number, cells) for number, cells in chunk if not (cells[0].startswith("# ") and not any(cells[1:]))]
-        numbers += [number for number, _ in chunk]
-        check_size(source, len(numbers), max((len(cells) for _, cells in chunk), default=0))
-        columns = zip_longest(*(cells for _, cells in chunk))
+        numbered, rows = zip(*chunk, strict=True)
+        numbers += numbered
+        check_size(source, len(numbers), max(map(len, rows)))
+        columns = [*zip_longest(*rows)] or [(None,) * len(rows)]
         frames.append(tidy(pl.DataFrame([pl.Series(str(at), cells, pl.String) for at, cells in enumerate(columns)])))
-    if not numbers:
+    cells = pl.concat(frames, how="diagonal") if frames else pl.DataFrame(schema={"0": pl.String})
+    filled = pl.sum_horizontal(pl.all().is_not_null())
+    kept = cells.select(
+        filled > pl.col("0").str.starts_with("# ").fill_null(False)
+    ).to_series()  # not blank or a comment
+    if not kept.any():
         raise NoHands(f"{source} has a header but no hands. Add a row for each hand.")
-    cells = pl.concat(frames, how="diagonal")
+    cells = cells.filter(kept)
     cells = cells.with_columns(pl.lit(None, pl.String).alias(str(at)) for at in range(cells.width, len(header)))
     names = [" ".join(name.split()) for name in header] + [""] * (cells.width - len(header))
-    return Sheet(source, names, cells, np.array(numbers), how=["a hand a row"])
+    return Sheet(source, names, cells, np.array(numbers)[kept.to_numpy()], how=["a hand a row"])

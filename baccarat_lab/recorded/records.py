@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import re
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -20,7 +22,7 @@ _GROUP = "shoe (by nesting)"
 _HAND_ROLES = ("winner", "shoe", "player")
 # Comments and trailing commas. A string is matched first, so that it is kept whole.
 _HAND_EDITS = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|(?://|#).*|,(?=\s*+[\]}])')
-_NESTED = (dict, list)
+_NESTED = frozenset((dict, list))
 
 
 def sheet_of_json(source: str, text: str, labels: Labels) -> Sheet:
@@ -69,11 +71,13 @@ def _parse(source: str, text: str) -> tuple[Any, list[int]]:
         except json.JSONDecodeError as fault:
             if fault.msg != "Extra data":
                 raise
-        document, numbers = [], []
-        for line, content in enumerate(text.split("\n"), 1):
-            if content.strip():
-                document.append(decoder.decode(content.rstrip().removesuffix(",")))
-                numbers.append(line)
+        lines = [content.rstrip().removesuffix(",") for content in text.split("\n")]
+        numbers = [number for number, content in enumerate(lines, 1) if content]
+        with contextlib.suppress(json.JSONDecodeError):  # at once, which is several times faster
+            return decoder.decode(f"[{','.join(filter(None, lines))}]"), numbers
+        document = []
+        for line in numbers:
+            document.append(decoder.decode(lines[line - 1]))
         return document, numbers
     except json.JSONDecodeError as fault:
         fix = "Check for a missing bracket, comma or double quote."
@@ -87,6 +91,11 @@ def _column(name: str, values: list[Any], walk: _Walk) -> pl.Series:
         return pl.Series(name, values, pl.String)
     except (TypeError, UnicodeError):
         return pl.Series(name, [value and walk.text(value, 1) for value in values], pl.String)
+
+
+@lru_cache(maxsize=256)
+def _names_a_role(*keys: str) -> bool:
+    return any(map(role_of, keys))
 
 
 class _Walk:
@@ -137,8 +146,11 @@ class _Walk:
         return context | {_GROUP: str(next(self._groups))}
 
     def _object(self, node: dict[str, Any], context: dict[str, Any], depth: int) -> None:
+        if _NESTED.isdisjoint(map(type, node.values())) and _names_a_role(*node):  # the usual record, and the quick way
+            self.records.append(context | node if context else node)
+            return
         inside = [key for key, value in node.items() if type(value) in _NESTED and self._holds_hands(key, value, depth)]
-        if not inside and node and self._is_shoe(next(iter(node.values()))) and not any(map(role_of, node)):
+        if not inside and node and not _names_a_role(*node) and self._is_shoe(next(iter(node.values()))):
             inside = list(node)  # shoes by name
         if not inside:
             self.records.append(context | self._flat(node) if context or dict in map(type, node.values()) else node)

@@ -107,9 +107,11 @@ def _recorded(best: Row, strategies: int) -> list[str]:
     verdict = (
         "That is rare, but it is one record: try fresh shoes before trusting it."
         if rare
-        else "Luck alone explains that."
+        else "That is within ordinary luck."
     )
-    if above > 0.975:
+    if best["luck_low"] > 0:
+        verdict = "It wins on nearly all of them too, which points to a real edge."
+    elif above > 0.975:
         verdict = "That is unusually bad luck."
     samples = f"Of {best['luck_samples']:,} seeded samples of the same size, {percent(above, 0)} did better."
     return [opening, f"{samples} {verdict}"]

@@ -6,6 +6,7 @@ import codecs
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -111,6 +112,7 @@ def read_csv(source: Path | bytes) -> pl.DataFrame:
     return frame
 
 
+@lru_cache(maxsize=1024)
 def _type_of(column: str) -> type[pl.DataType] | None:
     if column in _TEXT or column in _FLAGS:
         return pl.String if column in _TEXT else pl.Boolean

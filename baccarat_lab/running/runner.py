@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .cluster import Cluster
 
 MOST_ROWS = 150_000  # of sessions.csv, in one batch
+CELL_SECONDS = 0.001  # a batch gives each cell at least this long, or starting them would be most of the work
 WORTH_PROCESSES = 4.0  # seconds of interpreted play
 
 
@@ -58,7 +59,9 @@ class Runner:
             played = waiting.popleft()()
             count = len(played.batch.sessions)
             each = max(played.seconds, 1e-6) / count
-            size = max(1, min(int(self.pool.batch_seconds / each), 8 * max(size, count)))
+            size = max(
+                1, min(int(max(self.pool.batch_seconds, contenders * CELL_SECONDS) / each), 8 * max(size, count))
+            )
             if contenders > 1:  # so that the dealt shoes of a batch fit the pool
                 words = int(max(played.totals.sums["hands"])) / count * 1.1 + 110
                 size = max(1, min(size, int(POOL_WORDS / words)))
