@@ -130,6 +130,11 @@ class Gambler(Strategy):
         table.place(Bet.TIE, 1 + (random.random() < 1e-9))
 
 
+class Unseeded(Strategy):
+    def bet(self, table):
+        table.place(Bet.TIE, 1 + (random.SystemRandom().random() < 1e-9))
+
+
 @pytest.mark.parametrize(
     ("entry", "reason"),
     [
@@ -139,6 +144,7 @@ class Gambler(Strategy):
         ("follow_the_road", "limit on live states"),
         (Peeker, "cards"),
         (Gambler, "random module"),
+        (Unseeded, "random module"),
     ],
 )
 def test_what_cannot_be_solved_is_refused_and_the_rest_is_solved(entry, reason):

@@ -7,7 +7,7 @@ import random
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from ..engine.snapshot import Snapshot, is_atom
 from ..strategy import Strategy
 
 _GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
+_UNSTEADY = ("random", "secrets", "uuid", "time", "datetime", "numpy.random")
 _RANDOM = "it draws from a random module"
 
 
@@ -53,18 +54,27 @@ def watch_start(start: Callable[[], Snapshot]) -> tuple[Snapshot, str]:
     return snapshot, ""
 
 
+def outside_chance(cls: type[Strategy]) -> str:
+    """Why a strategy's play may depend on chance or the clock, judged by what it names; or an empty string."""
+    for name, value in _shared_values(cls, without="start"):
+        home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
+        if name in ("urandom", "default_rng") or (value is not None and home in _UNSTEADY):
+            return f"it uses `{name}`, a random module or the clock"
+    return ""
+
+
 def _shared_generators() -> object:
     return random.getstate(), pickle.dumps(np.random.get_state(legacy=False))
 
 
-def _shared_values(cls: type[Strategy]) -> Iterator[tuple[str, Any]]:
+def _shared_values(cls: type[Strategy], without: str = "") -> Iterator[tuple[str, Any]]:
     """Class attributes, and the globals, closures and default arguments that the class's methods name."""
     functions: list[Any] = []
     for base in cls.__mro__[: cls.__mro__.index(Strategy)]:
         for name, value in vars(base).items():
             value = getattr(value, "fget", getattr(value, "__func__", value))
             if isinstance(value, FunctionType):
-                functions.append(value)
+                functions += [value] * (name != without)
             elif not name.startswith("__"):
                 yield f"{base.__name__}.{name}", value
     for function in functions:

@@ -18,7 +18,7 @@ from .freezing import Freezer
 from .probes import Detail, ProbePaytable, ProbeTable, Recent, Refused, probe_hand
 
 FIRST_STATE = 8  # the numbers below are the end reasons
-_CHECKED = 300  # so many moves are worked out twice, to catch chance that the strategy brings in itself
+_CHECKED, _REPEATS = 400, 20  # the first moves are worked out again, to catch chance that the strategy brings in
 
 # The windows of history and decisions, the hands dealt, then each frozen strategy.
 # The windows of history and decisions, the hands dealt, then each frozen strategy.
@@ -77,10 +77,10 @@ class Moves:
             return move
         state = self.states[number]
         move = self._work_out(state, cash)
-        if self._unchecked:
-            self._unchecked -= 1
-            if self._work_out(state, cash) != move:
-                raise Refused("it does not do the same thing twice in the same position")
+        repeats = min(self._unchecked, _REPEATS)
+        self._unchecked -= repeats
+        if repeats and any(self._work_out(state, cash) != move for _ in range(repeats)):
+            raise Refused("it does not always do the same thing in the same position")
         if cash >= move.holds_from:
             self._known[number] = move
         return move

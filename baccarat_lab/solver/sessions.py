@@ -97,8 +97,8 @@ def _solve(cell: Cell, limit: int | None, progress: Progress) -> Solution:
     starts, detail = [entry.start for entry in cell.entry.chain], Detail()
     hands = min(cell.terms.hands, cell.terms.shoes * HANDS_PER_FRESH_SHOE)
     for entry in cell.entry.chain:
-        if entry.doubt:
-            raise Refused(entry.doubt)
+        if doubt := entry.doubt or repeatable.outside_chance(entry.plugin.cls):
+            raise Refused(doubt)
     watch = repeatable.Watch(start.cls for start in starts)
 
     def step(hand: int, live: int) -> None:
