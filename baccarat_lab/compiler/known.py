@@ -67,9 +67,9 @@ def _may_be(kinds: tuple[Scalar, ...], f: Frame, value: Value) -> Value:
     return constant(getattr(value.kind, "of", value.kind) in kinds)
 
 
-def _restore(f: Frame, strategy: Value, start: Value, wholly: Value) -> Value:
-    memory.restore(f, thing_of(strategy), wholly.const)
-    return constant(None)
+def _restore(wholly: bool, f: Frame, strategy: Value, start: Value) -> Value:
+    memory.restore(f, thing_of(strategy), wholly)
+    return strategy
 
 
 def _collect_garbage(f: Frame) -> Value:
@@ -105,7 +105,8 @@ DIRECT: dict[Any, Callable[..., Value]] = {
     prelude.fma: partial(_intrinsic, "fma"),
     prelude.may_be_int: partial(_may_be, (BOOL, INT, NUMBER)),
     prelude.may_be_float: partial(_may_be, (FLOAT, NUMBER)),
-    snapshot.restore: _restore,
+    snapshot.restore: partial(_restore, False),
+    snapshot.renewed: partial(_restore, True),
     session.collect_garbage: _collect_garbage,
 }
 

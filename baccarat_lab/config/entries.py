@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.snapshot import Snapshot
+from ..engine.snapshot import Snapshot, fresh
 from ..errors import Notify, StrategyError, quote, suggest
 from ..game.bets import Bet
 from ..game.names import plain_name
@@ -162,11 +162,9 @@ class Entries:
 
     def _start(self, plugin: Plugin, named: Any, parameters: dict[str, Any], place: Place) -> tuple[Snapshot, str]:
         def started() -> Snapshot:
-            strategy = (
-                _construct(plugin.cls, parameters) if not isinstance(named, Strategy) else Snapshot(named).fresh()
-            )
+            strategy = _construct(plugin.cls, parameters) if not isinstance(named, Strategy) else fresh(Snapshot(named))
             vars(strategy).update(parameters)
-            strategy = Snapshot(strategy).fresh()
+            strategy = fresh(Snapshot(strategy))
             strategy.start()
             return Snapshot(strategy)
 

@@ -9,7 +9,7 @@ from ..game.bets import Bet
 from ..game.paytable import Paytable
 from .hand import Hand
 from .slip import Slip
-from .snapshot import Snapshot, restore
+from .snapshot import Snapshot, fresh, renewed
 from .table import Table
 
 BETS = tuple(Bet)
@@ -20,14 +20,14 @@ class Picker:
 
     def __init__(self, starts: Sequence[Snapshot]) -> None:
         self.start = starts[0]
-        self.strategy: Any = self.start.fresh()
+        self.strategy: Any = fresh(self.start)
         self.picker = Picker(starts[1:]) if len(starts) > 1 else None
         self.paper = Slip()
         self.last_stake = 0
         self.varied = False
 
     def open(self) -> None:
-        restore(self.strategy, self.start, True)
+        self.strategy = renewed(self.strategy, self.start)
         self.last_stake = 0
         self.varied = False
         if self.picker is not None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ..game.bets import BET_SLOTS
-from .terms import LIMITS, UNLIMITED
+from .terms import LIMITS
 
 _PLAYED = ("hands", "bets", "wagered", "profit", "max_drawdown", "max_stake", "end_reason", "rebate")
 RECORD = (*_PLAYED, *LIMITS, "read_unseen", "inner_varied")
@@ -45,7 +45,7 @@ class Ledger:
         self.looks = len(checkpoints)
         self.looked_count = max(0, min(count, look_until - first + 1))
         self.stop = stop.data
-        self.checkpoints = np.array([*checkpoints, UNLIMITED], np.int64).data
+        self.checkpoints = np.array([*checkpoints, 0], np.int64).data
         self.records = np.empty(RECORD_WIDTH * columns * count, np.int64).data
         self.wagered = np.zeros(columns * BET_SLOTS * 2, np.int64).data
         self.bankrolls = np.empty(looked_at * self.looked_count * self.looks, np.int64).data
@@ -63,7 +63,7 @@ class Ledger:
         self.logging = number <= self.log_until
         self.looked = 0 if number <= self.look_until and column < self.looked_at else self.looks
         self.look_at = (column * self.looked_count + number - self.first) * self.looks
-        self.next_look = 0 if self.logging else self.checkpoints[self.looked]
+        self.next_look = 1 if self.logging else self.checkpoints[self.looked]
 
     def cancelled(self) -> bool:
         return self.stop[0] != 0
@@ -72,8 +72,7 @@ class Ledger:
         if hand == self.checkpoints[self.looked]:
             self.bankrolls[self.look_at + self.looked] = cash
             self.looked += 1
-            if not self.logging:
-                self.next_look = self.checkpoints[self.looked]
+        self.next_look = hand + 1 if self.logging else self.checkpoints[self.looked]
 
     def log(self, hand: int, shoe: int, coup: int, bets: int, limits: int, stake: int, profit: int, cash: int) -> None:
         if self.status[LOGGED] == self.log_rows and self.drain():

@@ -10,7 +10,7 @@ from ..game.bets import BET_SLOTS, WINNERS, Bet
 from .chain import Picker
 from .hand import Hand
 from .money import HUGE
-from .snapshot import Snapshot, restore
+from .snapshot import Snapshot, fresh, renewed, restore
 from .table import Table
 from .terms import (
     LEFT,
@@ -27,6 +27,7 @@ from .terms import (
 )
 
 ASK_AGAIN = -1
+TIE = Bet.TIE
 
 
 class Seat:
@@ -36,7 +37,7 @@ class Seat:
         self.terms = terms
         self.paytable, self.minimum, self.maximum = terms.paytable, terms.minimum, terms.maximum
         self.start = starts[0]
-        self.strategy: Any = self.start.fresh()
+        self.strategy: Any = fresh(self.start)
         self.picker = Picker(starts[1:]) if len(starts) > 1 else None
         highest = terms.maximum[Bet.BANKER]
         limits = terms.minimum[Bet.BANKER] / 100, math.inf if highest == HUGE else highest / 100
@@ -49,7 +50,7 @@ class Seat:
 
     def open(self, stream: int) -> None:
         """Start a session."""
-        restore(self.strategy, self.start, True)
+        self.strategy = renewed(self.strategy, self.start)
         if self.picker is not None:
             self.picker.open()
         self.table._open(stream)
@@ -90,33 +91,32 @@ class Seat:
 
     def settle(self, coup: int) -> int:
         """Pay the slip, show the hand to the strategy, and return the total stake."""
-        table, slip, paytable = self.table, self.slip, self.paytable
-        total = profit = only_bet = 0
+        table, slip, paytable, hand_type = self.table, self.slip, self.paytable, self.hand_type
         if slip.count == 1:
             only_bet, total = slip.bets[0], slip.stakes[0]
             profit = paytable.settle(only_bet, total, coup)
             self.wagered[only_bet] += total
-        elif slip.count:
+        else:
+            total = profit = only_bet = 0
             for at in range(slip.count):
                 bet, stake = slip.bets[at], slip.stakes[at]
                 profit += paytable.settle(bet, stake, coup)
                 self.wagered[bet] += stake
                 total += stake
         table._cash += profit
-        index = coup & 3
-        winner = WINNERS[index - 1]
+        winner = WINNERS[(coup & 3) - 1]
         table._history.append(winner)
-        if index != 3:
+        if winner is not TIE:
             table._decisions.append(winner)
         table._unseen.shown.append(coup)
         if self.picker is not None:
-            self.picker.observe(winner, coup, paytable, self.hand_type)
-        self.strategy.observe(self.hand_type()._show(winner, coup, total, profit, only_bet, paytable))
+            self.picker.observe(winner, coup, paytable, hand_type)
+        self.strategy.observe(hand_type()._show(winner, coup, total, profit, only_bet, paytable))
         return total
 
     def _restart(self) -> int:
         self.limits |= RESTARTED
-        restore(self.strategy, self.start, False)
+        restore(self.strategy, self.start)
         if self.picker is not None:
             self.strategy.side = self.picker.side()
         self.slip.count = 0

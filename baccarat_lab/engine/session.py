@@ -49,14 +49,15 @@ class Session:
             for coup in shoes.words[at + 1 : at + 1 + count]:
                 if COMPILED:
                     collect_garbage()
-                self.hand = hands + 1
+                self.hand = hands = hands + 1
                 end = seat.take_bets()
                 if end:
+                    hands -= 1
                     break
-                hands += 1
                 stake = seat.settle(coup)
-                before, cash = cash, table._cash
+                before = cash
                 if stake:
+                    cash = table._cash
                     bets += 1
                     if stake > max_stake:
                         max_stake = stake
@@ -64,11 +65,11 @@ class Session:
                         peak = cash
                     if peak - cash > drawdown:
                         drawdown = peak - cash
-                if hands >= ledger.next_look:
+                if hands == ledger.next_look:
                     ledger.look(hands, cash)
                     if ledger.logging:
                         ledger.log(hands, shoe, coup, seat.slip.mask(), seat.limits, stake, cash - before, cash)
-                if not lowest <= cash < goal:
+                if cash < lowest or cash >= goal:
                     end = terms.stop_reason(cash)
                     break
         self._record(ledger, hands, bets, drawdown, max_stake, end or COMPLETED)

@@ -33,11 +33,6 @@ class Snapshot:
         self._mutable = [name for name, value in self.values.items() if not is_atom(value)]
         self.values = self._copy(strategy)
 
-    def fresh(self) -> Strategy:
-        strategy = object.__new__(self.cls)
-        restore(strategy, self, True)
-        return strategy
-
     def _copy(self, owner: Strategy) -> dict[str, Any]:
         values = self.values.copy()
         if self._mutable:
@@ -50,12 +45,22 @@ class Snapshot:
         return values
 
 
-def restore(strategy: Strategy, snapshot: Snapshot, wholly: bool) -> None:
-    """Put `strategy` back to `snapshot`. Unless `wholly`, fields made since then (in `new_shoe`, say) stay."""
-    if wholly:
-        strategy.__dict__ = snapshot._copy(strategy)
-    else:
-        vars(strategy).update(snapshot._copy(strategy))
+def fresh(snapshot: Snapshot) -> Strategy:
+    """A new strategy in the state of `snapshot`."""
+    strategy = object.__new__(snapshot.cls)
+    restore(strategy, snapshot)
+    return strategy
+
+
+def renewed(strategy: Strategy, snapshot: Snapshot) -> Strategy:
+    """What takes the place of `strategy` in the next session. Compiled code refills the same fields instead."""
+    return fresh(snapshot)
+
+
+def restore(strategy: Strategy, snapshot: Snapshot) -> None:
+    """Put `strategy` back to `snapshot`. Fields made since then, in `new_shoe` say, stay."""
+    for name, value in snapshot._copy(strategy).items():
+        object.__setattr__(strategy, name, value)  # touching __dict__ would slow every later use of a field
 
 
 def _shared_parts(parameter: Any) -> list[Any]:
