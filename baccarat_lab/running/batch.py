@@ -17,7 +17,7 @@ from ..results import rows
 from .job import Job
 from .play import SessionFailed, new_ledger, play
 
-LOG_ROWS = 400_000
+LOG_ROWS = 120_000
 
 
 @dataclass(frozen=True)
