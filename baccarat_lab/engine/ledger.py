@@ -18,6 +18,10 @@ RECORD_WIDTH, LOG_WIDTH = len(RECORD), len(LOG)
 # Places in `Ledger.status`.
 SESSION, LOGGED, LOGGED_BEFORE, DRAINED = range(4)
 
+_Callback = ctypes.CFUNCTYPE(ctypes.c_int64)
+# For a log with room for every hand. A callback of its own would keep the log in memory until the next collection.
+_NO_DRAIN = _Callback(lambda: 1)
+
 
 class Ledger:
     """Holds `count` sessions from `first`, for `columns` strategies.
@@ -54,7 +58,7 @@ class Ledger:
         self.column = self.number = self.next_look = self.looked = self.look_at = 0
         self.logging = False
         self.failures: list[BaseException] = []
-        self.drain = _drainer(self.rows, self.status, self.failures, drain)
+        self.drain = _drainer(self.rows, self.status, self.failures, drain) if drain else _NO_DRAIN
 
     def open(self, column: int, number: int) -> None:
         self.column, self.number = column, number
@@ -124,13 +128,12 @@ class Ledger:
 
 
 def _drainer(
-    rows: memoryview, status: memoryview, failures: list[BaseException], drain: Callable[[np.ndarray], object] | None
+    rows: memoryview, status: memoryview, failures: list[BaseException], drain: Callable[[np.ndarray], object]
 ) -> Callable[[], int]:
     """A function that compiled code can call to empty the log. It returns 1 on failure, since it cannot raise."""
 
     def empty() -> int:
         try:
-            assert drain is not None, "a log without a drain has room for every hand"
             drain(np.asarray(rows).reshape(-1, LOG_WIDTH))
             status[DRAINED] += status[LOGGED]
             status[LOGGED] = 0
@@ -139,4 +142,4 @@ def _drainer(
             return 1
         return 0
 
-    return ctypes.CFUNCTYPE(ctypes.c_int64)(empty)
+    return _Callback(empty)
