@@ -88,15 +88,19 @@ def test_a_busy_or_unwritable_folder_or_a_small_disk_is_refused_before_dealing(m
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals")
-@pytest.mark.parametrize("how", ["interrupt compiled", "interrupt", "kill the run", "kill a worker"])
+@pytest.mark.parametrize(
+    "how", ["interrupt compiled", "interrupt compiled logging", "interrupt", "kill the run", "kill a worker"]
+)
 def test_a_stopped_run_leaves_earlier_results_and_no_workers(how):
     run("flat", out="out")
     before, compiled = csvs("out"), "compiled" in how
-    write("a.yaml", "trajectories: 0\nsession: {hands: 1e10, bankroll: 1e12}\nstrategies: [flat]")
+    logged, hands = (1, 2 * 10**7) if "logging" in how else (0, 10**10)
+    write("a.yaml", f"trajectories: {logged}\nsession: {{hands: {hands}, bankroll: 1e12}}\nstrategies: [flat]")
+    log = Path("out/.lab-staging/trajectories.csv")
     command = [*LAB, "backtest", "a.yaml", "--out", "out", "--workers", "2", *["--interpret"] * (not compiled)]
     with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
-            wait_until(lambda: Path("out/.lab-staging/trajectories.csv").exists())
+            wait_until(lambda: log.exists() and log.stat().st_size >= logged * 10**6)
             workers = process.children()
             assert len(workers) == (0 if compiled else 2)
             target = workers[1] if how == "kill a worker" else process

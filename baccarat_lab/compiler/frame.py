@@ -50,7 +50,6 @@ class Unit:
         self.refusal: Unsupported | None = None
         self.slots: list[Slot] = []
         self.fields: list[Field] = []
-        self.list_sites: list[ListKind] = []
         self.heap: Instance
         self._remembered: dict[Hashable, Any] = {}
 

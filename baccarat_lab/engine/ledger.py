@@ -20,7 +20,7 @@ SESSION, LOGGED, LOGGED_BEFORE, DRAINED = range(4)
 
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int64)
 # For a log with room for every hand. A callback of its own would keep the log in memory until the next collection.
-_NO_DRAIN = _Callback(lambda: 1)
+_NO_DRAIN = _Callback(lambda: 0)
 
 
 class Ledger:
@@ -79,8 +79,10 @@ class Ledger:
         self.next_look = hand + 1 if self.logging else self.checkpoints[self.looked]
 
     def log(self, hand: int, shoe: int, coup: int, bets: int, limits: int, stake: int, profit: int, cash: int) -> None:
-        if self.status[LOGGED] == self.log_rows and self.drain():
-            raise self.failures[0]
+        if self.status[LOGGED] == self.log_rows:
+            self.drain()
+            if self.status[LOGGED] == self.log_rows:
+                raise self.failures[0] if self.failures else KeyboardInterrupt  # which a callback cannot pass on
         row = self.status[LOGGED]
         if row >= 0:  # below zero while a replay passes rows that were already drained
             at = row * LOG_WIDTH
@@ -130,7 +132,7 @@ class Ledger:
 def _drainer(
     rows: memoryview, status: memoryview, failures: list[BaseException], drain: Callable[[np.ndarray], object]
 ) -> Callable[[], int]:
-    """A function that compiled code can call to empty the log. It returns 1 on failure, since it cannot raise."""
+    """A function that compiled code can call to empty the log. It cannot raise, so it leaves its fault in `failures`."""
 
     def empty() -> int:
         try:
@@ -139,7 +141,6 @@ def _drainer(
             status[LOGGED] = 0
         except BaseException as failure:
             failures.append(failure)
-            return 1
         return 0
 
     return _Callback(empty)

@@ -9,8 +9,8 @@ from ..game.paytable import Paytable
 END_REASONS = ("goal", "ruin", "stop_loss", "completed", "short_bankroll", "table_limit", "left")
 PLAYING, GOAL, RUIN, STOP_LOSS, COMPLETED, SHORT_BANKROLL, TABLE_LIMIT, LEFT = range(8)
 
-POLICIES = {"cap": 0, "all_in": 0, "restart": 1, "stop": 2}
 TRIM, RESTART, STOP = range(3)
+POLICIES = {"cap": TRIM, "all_in": TRIM, "restart": RESTART, "stop": STOP}
 
 LIMITS = ("raised_to_min", "over_max", "short", "restarted")
 RAISED, OVER_MAX, SHORT, RESTARTED = (1 << bit for bit in range(4))

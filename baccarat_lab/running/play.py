@@ -74,7 +74,10 @@ class _Desk:
             self._interpret(contender, contender.session(), column, first, last)
             return
         addresses, session = [image.ctypes.data for image in images], None
-        while first <= last and program.function(*addresses, column, first, last):
+        while first <= last:
+            self.ledger.open(column, first)  # in case the code gives up before it opens a session itself
+            if not program.function(*addresses, column, first, last):
+                break
             if self.ledger.failures:
                 raise self.ledger.failures[0]
             doubtful, session = self.ledger.rewind(), session or contender.session()

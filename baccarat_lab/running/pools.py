@@ -55,8 +55,8 @@ class Threads:
 
     batch_seconds = 0.15
 
-    def __init__(self, job: Job, workers: int) -> None:
-        self.job, self.width = job, 2 * workers
+    def __init__(self, job: Job, workers: int, write: Callable[[bytes], object] | None = None) -> None:
+        self.job, self.width, self._write = job, 2 * workers, write
         self._stop = np.zeros(1, np.int64)
         self._waiting: queue.SimpleQueue[tuple[Batch, Future[Played]] | None] = queue.SimpleQueue()
         self._threads = [threading.Thread(target=self._work, args=(at,), daemon=True) for at in range(workers)]
@@ -85,7 +85,7 @@ class Threads:
         """Threads cannot die unnoticed."""
 
     def _play(self, worker: int, batch: Batch) -> Played:
-        return play_batch(self.job, batch, self._stop)
+        return play_batch(self.job, batch, self._stop, self._write)
 
     def _work(self, worker: int) -> None:
         while (task := self._waiting.get()) and not self._stop[0]:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from ..errors import Notify
-from .batch import LOG_ROWS, Batch, Played, log_rows, play_batch
+from .batch import LOG_ROWS, Batch, Played, log_rows
 from .job import POOL_WORDS, Job
 from .packing import Unsendable
 from .pools import Here, Pool, Processes, Threads, cores
@@ -52,7 +51,7 @@ class Runner:
             while first < end and len(waiting) < self.pool.width:
                 batch = self._next(whole, first, size)
                 if log_rows(self.job, batch) > LOG_ROWS:
-                    waiting.append(partial(play_batch, self.job, batch, np.zeros(1, np.int64), write))
+                    waiting.append(partial(self._stream, batch, write))
                 else:
                     waiting.append(self.pool.submit(batch))
                 first = batch.sessions.stop
@@ -68,6 +67,11 @@ class Runner:
             if self.may_spread and played.batch.sessions.start > 1 and each * (end - first) > WORTH_PROCESSES:
                 self._use_processes(cores())
             yield played
+
+    def _stream(self, batch: Batch, write: Callable[[bytes], object] | None) -> Played:
+        """On this machine and in its turn, but on a thread, since compiled code cannot take Ctrl-C."""
+        with closing(Threads(self.job, 1, write)) as thread:
+            return thread.submit(batch)()
 
     def _next(self, whole: Batch, first: int, size: int) -> Batch:
         contenders = len(whole.contenders)
