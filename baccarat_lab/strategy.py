@@ -58,7 +58,7 @@ class Strategy:
         known = parameters_of(type(self))
         for key in parameters.keys() - known.keys():
             raise StrategyError(f"{type(self).__name__} has no parameter '{key}'. {suggest(key, known)}")
-        vars(self).update(defaults_of(type(self)) | parameters)
+        vars(self).update(defaults_of(type(self)) | vars(self) | parameters)
 
     def start(self) -> None:
         """Prepare the starting state from the parameters. It may use any Python, and may run once for many sessions."""

@@ -259,6 +259,24 @@ def test_a_file_edited_after_import_is_not_compiled_in_place_of_the_class():
     assert run(loaded).summary["max_stake"][0] == 3
 
 
+def test_a_class_with_an_init_of_its_own():
+    class Derived(Strategy):
+        unit: float = 1
+        _seen = []
+
+        def __init__(self, call_super=True):
+            if call_super:
+                super().__init__()
+            self._stake = 2 * self.unit
+
+        def bet(self, table):
+            self._seen.append(1)
+            table.place(Bet.TIE, self._stake * len(self._seen))
+
+    result = run({"strategy": Derived, "unit": 5}, Derived(call_super=False), session={"hands": 1})
+    assert result.summary.select("max_stake", "compiled").rows() == [(10, True), (2, True)]
+
+
 def test_a_model_is_shared_and_state_is_not():
     seen = []
 

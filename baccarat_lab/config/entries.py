@@ -163,7 +163,7 @@ class Entries:
     def _start(self, plugin: Plugin, named: Any, parameters: dict[str, Any], place: Place) -> tuple[Snapshot, str]:
         def started() -> Snapshot:
             strategy = _construct(plugin.cls, parameters) if not isinstance(named, Strategy) else fresh(Snapshot(named))
-            vars(strategy).update(parameters)
+            Strategy.__init__(strategy, **parameters)  # whatever an __init__ of its own did or left out
             strategy = fresh(Snapshot(strategy))
             strategy.start()
             return Snapshot(strategy)

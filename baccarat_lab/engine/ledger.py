@@ -132,7 +132,7 @@ class Ledger:
 def _drainer(
     rows: memoryview, status: memoryview, failures: list[BaseException], drain: Callable[[np.ndarray], object]
 ) -> Callable[[], int]:
-    """A function that compiled code can call to empty the log. It cannot raise, so it leaves its fault in `failures`."""
+    """A function that compiled code can call to empty the log. It cannot raise, so a fault goes in `failures`."""
 
     def empty() -> int:
         try:
