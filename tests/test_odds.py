@@ -14,7 +14,7 @@ from baccarat_lab.game.cards import DECK, parse_cards
 from baccarat_lab.game.drawing import banker_draws, player_draws
 from baccarat_lab.game.enumeration import Shoe, full_shoe
 
-# Wizard of Odds, eight decks, in percent and to the decimals printed there.
+# Published edges for eight decks, in percent and to the decimals printed.
 EDGES = {
     "banker": "1.0579",
     "player": "1.2351",
