@@ -28,6 +28,7 @@ from .terms import (
 
 ASK_AGAIN = -1
 TIE = Bet.TIE
+BY_CODE = (TIE, *WINNERS)  # no coup has the code 0
 
 
 class Seat:
@@ -104,7 +105,7 @@ class Seat:
                 self.wagered[bet] += stake
                 total += stake
         table._cash += profit
-        winner = WINNERS[(coup & 3) - 1]
+        winner = BY_CODE[coup & 3]
         table._history.append(winner)
         if winner is not TIE:
             table._decisions.append(winner)

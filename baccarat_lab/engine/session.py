@@ -69,7 +69,7 @@ class Session:
                     ledger.look(hands, cash)
                     if ledger.logging:
                         ledger.log(hands, shoe, coup, seat.slip.mask(), seat.limits, stake, cash - before, cash)
-                if cash < lowest or cash >= goal:
+                if cash < lowest or (cash == peak and cash >= goal):
                     end = terms.stop_reason(cash)
                     break
         self._record(ledger, hands, bets, drawdown, max_stake, end or COMPLETED)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
+from math import floor, inf
 
 from ..game.bets import Bet
 from ..game.roads import DerivedRoad, Mark, Road
@@ -44,9 +44,9 @@ class Table:
         if type(bet) is not Bet:
             raise TypeError(f"place() takes a Bet, such as Bet.BANKER, and then an amount; got {bet!r}")
         if 0.0 <= amount < HUGE_AMOUNT:
-            cents = round(amount * 100)
+            cents = floor(float(amount) * 100.0 + 0.5)
         elif amount > 0:
-            cents = INFINITE if amount == math.inf else HUGE
+            cents = INFINITE if amount == inf else HUGE
         else:
             raise ValueError(f"the stake on {bet} is {amount}, but a stake must be a number, 0 or more")
         if cents:

@@ -39,9 +39,10 @@ class DerivedRoad:
         self.seen = 0
 
     def clear(self) -> None:
-        self.marks.clear()
-        self.runs.clear()
-        self.depth = self.seen = 0
+        if self.seen:
+            self.marks.clear()
+            self.runs.clear()
+            self.depth = self.seen = 0
 
     def read(self, decisions: Sequence[Bet]) -> list[Mark]:
         while self.seen < len(decisions):
