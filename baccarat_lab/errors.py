@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterable
 
 Notify = Callable[[str], None]
+Progress = Callable[[str, int, int], None]  # the stage, how much is done, and of how much
 
 
 class LabError(Exception):

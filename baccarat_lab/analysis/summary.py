@@ -19,13 +19,12 @@ TOO_FEW = "too few sessions for this interval to be trusted; run more sessions"
 
 
 def summary_rows(plan: Plan, totals: Totals, quantiles: list[dict[str, int]], compiled: list[bool]) -> list[Row]:
-    swept = list(dict.fromkeys(name for cell in plan.cells for name in cell.swept))
     edges: dict[tuple[int, Bet], Fraction] = {}
     rows = []
     for at, cell in enumerate(plan.cells):
         sums = totals.of_cell(at)
         theoretical = _theoretical_mean(cell, sums, plan, edges)
-        row: Row = {"strategy": cell.label} | {swept_column(name): cell.swept.get(name) for name in swept}
+        row: Row = {"strategy": cell.label} | {swept_column(name): cell.swept.get(name) for name in plan.swept}
         row |= _figures(sums, plan.sessions, {name: Cents(value) for name, value in quantiles[at].items()}, theoretical)
         rows.append(row | {"compiled": compiled[at], "warning": warning(sums, plan.sessions)})
     return rows

@@ -9,6 +9,7 @@ import re
 import shlex
 import subprocess
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -47,9 +48,10 @@ class Plan:
         """Those in use."""
         return list(dict.fromkeys(entry.plugin for cell in self.cells for entry in cell.entry.chain))
 
-    @property
-    def is_sweep(self) -> bool:
-        return any(cell.swept for cell in self.cells)
+    @cached_property
+    def swept(self) -> list[str]:
+        """The settings that any cell sweeps."""
+        return list(dict.fromkeys(name for cell in self.cells for name in cell.swept))
 
     @property
     def folder(self) -> Path:
@@ -118,7 +120,7 @@ def _plan(source: Source, notify: Notify, read_recorded: bool) -> Plan:
         )
     kept = settings.trajectories
     if kept is None:
-        kept = 0 if plan.is_sweep else DEFAULT_TRAJECTORIES
+        kept = 0 if plan.swept else DEFAULT_TRAJECTORIES
     plan.trajectories = plan.sessions if kept == "all" else min(kept, plan.sessions)
     _compare_with_earlier(plan, notify)
     return plan

@@ -35,7 +35,7 @@ class Ledger:
         first: int,
         count: int,
         columns: int,
-        stop: np.ndarray,
+        stop: np.ndarray | None = None,
         log_until: int = 0,
         log_rows: int = 1,
         drain: Callable[[np.ndarray], object] | None = None,
@@ -48,7 +48,7 @@ class Ledger:
         self.look_until, self.looked_at = look_until, looked_at
         self.looks = len(checkpoints)
         self.looked_count = max(0, min(count, look_until - first + 1))
-        self.stop = stop.data
+        self.stop = (np.zeros(1, np.int64) if stop is None else stop).data  # set to 1 to cancel
         self.checkpoints = np.array([*checkpoints, 0], np.int64).data
         self.records = np.empty(RECORD_WIDTH * columns * count, np.int64).data
         self.wagered = np.zeros(columns * BET_SLOTS * 2, np.int64).data

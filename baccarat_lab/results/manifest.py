@@ -11,7 +11,7 @@ import yaml
 from ..config.cells import Cell
 from ..config.entries import Entry
 from ..config.labels import plain_data
-from ..config.plan import Plan
+from ..config.plan import DEFAULT_TRAJECTORIES, Plan
 from ..config.source import Plain
 from ..config.sweeps import Sweep
 from ..config.values import untyped
@@ -43,7 +43,7 @@ def to_yaml(plan: Plan, notes: list[str]) -> bytes:
         "name": plan.name,
         "seed": plan.seed,
         "sessions": plan.sessions,
-        "trajectories": "all" if plan.trajectories == plan.sessions > 20 else plan.trajectories,
+        "trajectories": "all" if plan.trajectories == plan.sessions > DEFAULT_TRAJECTORIES else plan.trajectories,
         "plugins": list(dict.fromkeys(str(plugin.path) for plugin in plan.plugins if plugin.origin == FILE)),
         "recorded": recorded,
         "table": table,

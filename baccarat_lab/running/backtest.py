@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,7 +15,7 @@ from ..analysis.totals import Totals
 from ..config.entries import STAKING_OUTSIDE
 from ..config.overrides import Config, Overrides, open_config
 from ..config.plan import Plan, make_plan
-from ..errors import ConfigError, DataError, Notes, Notify, warn
+from ..errors import ConfigError, DataError, Notes, Notify, Progress, warn
 from ..plugins import repeatable
 from ..results import manifest, rows, tables
 from ..results.folder import Folder, Memory, Store
@@ -28,7 +27,6 @@ from .luck import rank_among_samples
 from .runner import Runner
 from .space import check_space
 
-Progress = Callable[[str, int, int], None]
 MOST_WORKERS = 512
 
 
@@ -87,7 +85,7 @@ def run_plan(
         if plan.recorded:
             ranks = rank_among_samples(job, list(totals.sums["profit"]), notes, progress)
             lines = [line | rank for line, rank in zip(lines, ranks, strict=True)]
-        elif plan.is_sweep and len(lines) > 1:
+        elif plan.swept and len(lines) > 1:
             best = max(range(len(lines)), key=lambda at: totals.sums["profit"][at])
             lines[best] |= _retest(plan, job, best, options, notes, progress)
         store.write("summary.csv", tables.to_csv(lines))

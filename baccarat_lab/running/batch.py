@@ -45,7 +45,9 @@ def log_rows(job: Job, batch: Batch) -> int:
     return logged * len(batch.contenders) * job.longest() if logged and batch.written else 0
 
 
-def play_batch(job: Job, batch: Batch, stop: np.ndarray, write: Callable[[bytes], object] | None = None) -> Played:
+def play_batch(
+    job: Job, batch: Batch, stop: np.ndarray | None = None, write: Callable[[bytes], object] | None = None
+) -> Played:
     """A batch whose log may outgrow LOG_ROWS must be a single session, and is given `write` for its trajectories."""
     began, sessions = time.perf_counter(), batch.sessions
     labels = [job.contenders[index].label for index in batch.contenders]

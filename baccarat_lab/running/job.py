@@ -17,7 +17,7 @@ from ..engine.session import Session
 from ..engine.shoes import Dealing, DealtShoes, RecordedShoes, Recording, Shoes
 from ..engine.snapshot import Snapshot
 from ..engine.terms import Terms
-from ..errors import Notify
+from ..errors import Notify, Progress
 from ..plugins.loading import shown
 
 if TYPE_CHECKING:
@@ -103,12 +103,10 @@ def translate_one(job: Job, contender: Contender) -> Program:
     """Raises Unsupported."""
     from ..compiler.program import translate
 
-    return translate(
-        contender.session(), job.shoes_for([contender], range(1, 2)), Ledger(1, 1, 1, np.zeros(1, np.int64))
-    )
+    return translate(contender.session(), job.shoes_for([contender], range(1, 2)), Ledger(1, 1, 1))
 
 
-def compile_job(job: Job, notify: Notify, progress: Callable[[str, int, int], None]) -> None:
+def compile_job(job: Job, notify: Notify, progress: Progress) -> None:
     """Give a program to each contender that compiles. The cells of a sweep share theirs."""
     from ..compiler.kinds import Unsupported
     from ..compiler.program import shape_of

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.shoes import HAND_COUNT, Dealing, DealtShoes, Recording
-from ..errors import Notify
+from ..errors import Notify, Progress
 from .job import Job
 from .play import SessionFailed, new_ledger, play
 
@@ -18,9 +17,7 @@ MOST_SAMPLES, FEWEST_SAMPLES = 999, 39
 _HANDS_AT_ONCE = 1_000_000
 
 
-def rank_among_samples(
-    job: Job, profits: list[int], notify: Notify, progress: Callable[[str, int, int], None]
-) -> list[dict[str, Any]]:
+def rank_among_samples(job: Job, profits: list[int], notify: Notify, progress: Progress) -> list[dict[str, Any]]:
     """Summary columns for each contender, given its total profit. A sample has the recording's own shoe lengths."""
     assert job.recording is not None
     per_session = job.contenders[0].terms.shoes

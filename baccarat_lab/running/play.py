@@ -55,9 +55,7 @@ def play(job: Job, which: Sequence[int], ledger: Ledger) -> dict[int, str]:
 
 def new_ledger(sessions: range, columns: int, log_rows: int = 0) -> Ledger:
     """A ledger that nothing will cancel. With `log_rows`, every hand is logged."""
-    return Ledger(
-        sessions.start, len(sessions), columns, np.zeros(1, np.int64), sessions[-1] * bool(log_rows), log_rows
-    )
+    return Ledger(sessions.start, len(sessions), columns, log_until=sessions[-1] if log_rows else 0, log_rows=log_rows)
 
 
 class _Desk:

@@ -44,7 +44,7 @@ class Here:
         self.job = job
 
     def submit(self, batch: Batch) -> Callable[[], Played]:
-        return lambda: play_batch(self.job, batch, np.zeros(1, np.int64))
+        return lambda: play_batch(self.job, batch)
 
     def close(self) -> None:
         pass

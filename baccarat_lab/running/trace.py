@@ -81,7 +81,7 @@ def _trace(job: Job, index: int, session: int) -> Traced:
             )
         parts.append(rows.trajectories_csv(log, [label]))
 
-    ledger = Ledger(session, 1, 1, np.zeros(1, np.int64), log_until=session, log_rows=room, drain=keep)
+    ledger = Ledger(session, 1, 1, log_until=session, log_rows=room, drain=keep)
     traced = Traced(label, b"")
     try:
         play(job, [index], ledger)

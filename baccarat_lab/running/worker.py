@@ -10,8 +10,6 @@ import threading
 from functools import lru_cache
 from typing import IO, Any
 
-import numpy as np
-
 from ..errors import LabError
 from .batch import Batch, Played, play_batch
 from .job import Job
@@ -21,7 +19,7 @@ from .pools import send
 def play_packed(packed: bytes, batch: Batch) -> Played | LabError:
     """A fault is returned, not raised, so that it arrives as it was written and is not retried."""
     try:
-        return play_batch(_unpack(packed), batch, np.zeros(1, np.int64))
+        return play_batch(_unpack(packed), batch)
     except LabError as fault:
         return fault.with_traceback(None)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import os
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +18,7 @@ from ..config.cells import Cell
 from ..config.overrides import Config, Overrides, open_config
 from ..config.plan import Plan, make_plan
 from ..engine.terms import END_REASONS
-from ..errors import ConfigError, Notes, Notify, StrategyError, warn
+from ..errors import ConfigError, Notes, Notify, Progress, StrategyError, warn
 from ..game.drawing import HANDS_PER_FRESH_SHOE
 from ..plugins import repeatable
 from ..plugins.loading import describe_fault
@@ -34,7 +33,6 @@ EXACT_FILES = ("distribution.csv", "exact.csv")
 APPROXIMATION = (
     "an approximation: hands are taken as independent, 80 to a shoe, which is exact only for shuffle: every_hand"
 )
-Progress = Callable[[str, int, int], None]
 
 
 @dataclass(frozen=True)
@@ -70,7 +68,6 @@ def solve_plan(
     if any(cell.table.shuffle == "cut_card" for cell in plan.cells):
         notify(f"With shuffle: cut_card these figures are {APPROXIMATION}.")
     with Folder(out, EXACT_FILES) if out else nullcontext(Memory()) as store:
-        swept = list(dict.fromkeys(name for cell in plan.cells for name in cell.swept))
         lines, spreads, refused = [], [], {}
         for cell in plan.cells:
             try:
@@ -79,7 +76,7 @@ def solve_plan(
                 refused[cell.label] = f"{cell.label} cannot be solved exactly: {refusal}. Use `lab backtest` for it."
                 continue
             finals, chances = _final_bankrolls(cell, solution)
-            settings = {tables.swept_column(name): cell.swept.get(name) for name in swept}
+            settings = {tables.swept_column(name): cell.swept.get(name) for name in plan.swept}
             lines.append({"strategy": cell.label, **settings, **_figures(cell, solution, finals, chances)})
             spreads.append(_spread(cell, finals, chances))
         if not lines:
