@@ -73,6 +73,7 @@ def host() -> Target:
 def build(ir: str, target: Target, effort: int = FULL_EFFORT) -> bytes:
     if target.cpu in _SLOW_AT_JUMPS:  # aligning the jumps of code that is not optimised would take seconds
         llvm.set_option("lab", f"-x86-branches-within-32B-boundaries={int(effort > 0)}")
+    llvm.set_option("lab", "-disable-lsr")  # it gives each array in a loop a counter, and registers run out
     machine = target.machine(effort)
     module = llvm.parse_assembly(ir)
     module.triple = target.triple

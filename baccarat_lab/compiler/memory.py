@@ -104,16 +104,16 @@ def collect_garbage(f: Frame) -> None:
         for name, held in frame.names.items():
             if held.type is not None and held.type.holds_references:
                 raise Unsupported(f"the engine holds {held.type.name} in `{name}` across a safepoint")
-    moving = [field.slot for field in f.unit.fields if _may_move(field)]
-    if not moving and ALLOCATES not in f.unit.facts:
-        return
+    moving = [field for field in f.unit.fields if _may_move(field)]
+    if ALLOCATES not in f.unit.facts and not any(field.owner for field in moving):
+        return  # the engine's own lists grow no longer than a shoe
     code = f.code
     tidy, after = code.name(), code.name()
     code.branch(f.on_heap(Heap.is_tidy), after, tidy, nearly_always=True)
     code.start(tidy)
     f.on_heap(Heap.start_moving)
-    for slot in moving:
-        _move(f, slot)
+    for field in moving:
+        _move(f, field.slot)
     f.on_heap(Heap.finish_moving)
     code.jump(after)
     code.start(after)

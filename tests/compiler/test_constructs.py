@@ -24,6 +24,7 @@ CONSTRUCTS = {
     "a large float among ints": "m = 1\nm = 1e300 * n\nvalue = math.log(m * 2)",
     "bools": "(n > 3) + ((n > 2) & (x > 0)) * 2 + (not n % 3)",
     "chained comparisons": "1 < n <= 5 != x",
+    "an int beside a float": "(n == 3.0) + 2 * (n < 2.5) + 4 * (4.0 >= n) + 8 * (2**53 + n - 2 > 9007199254740992.0)",
     "and, or and if": "(n % 3 or x) + (n % 2 and 4) + (x if x > 0 else 2)",
     "an arm that is not taken may overflow": "value = n if n > 0 else n * 2**62 * 8",
     "a check in an inner arm that is not taken": "k = n % 2\nvalue = (n * 2**62 * 8 if k == 0 else 1) if k else 2",

@@ -151,10 +151,6 @@ class Heap:
         self.items[start + to] = word
 
     @unchecked
-    def clear(self, at: int) -> None:
-        self.heads[at + LENGTH] = 0
-
-    @unchecked
     def shorten(self, at: int, length: int) -> None:
         self.heads[at + LENGTH] = length
 

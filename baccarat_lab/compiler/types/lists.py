@@ -245,7 +245,7 @@ def _extend(f: Frame, target: Value, source: Value, /) -> Value:
 
 
 def _clear(f: Frame, target: Value, /) -> Value:
-    f.on_heap(Heap.clear, changed(f, target).ir)
+    f.on_heap(Heap.shorten, changed(f, target).ir, integer(0))
     return NONE
 
 

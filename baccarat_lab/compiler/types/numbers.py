@@ -335,6 +335,16 @@ def as_real(f: Frame, value: Value, exactly: bool = False) -> str:
     return f.code.cast("sitofp", number.ir, WORD, REAL)
 
 
+def _int_if_whole(f: Frame, number: Value) -> Value:
+    """Python compares an int with a float exactly, so a constant such as 2.0 may as well be 2."""
+    known = number.known
+    if not isinstance(known, float) or not known.is_integer() or not fits_a_word(int(known)):
+        return number
+    if abs(known) >= EXACT:
+        f.mind_numpy(int)
+    return integer(int(known))
+
+
 def compared(f: Frame, order: str, left: Value, right: Value) -> Value:
     """`order` is eq, lt, le, gt or ge."""
     left, right = left.number(f), right.number(f)
@@ -342,6 +352,8 @@ def compared(f: Frame, order: str, left: Value, right: Value) -> Value:
         return boolean(left.known == right.known)
     if left.sign and right.known == 0:
         left, right = Value(INT, left.sign), integer(0)
+    if left.type is INT or right.type is INT:
+        left, right = _int_if_whole(f, left), _int_if_whole(f, right)
     if left.type is INT and right.type is INT:
         return Value(BOOL, f.code.words("icmp eq" if order == "eq" else f"icmp s{order}", left.ir, right.ir))
     first, second = as_real(f, left, exactly=True), as_real(f, right, exactly=True)
