@@ -14,7 +14,7 @@ from ..errors import ConfigError
 
 VARIABLE = "BACCARAT_LAB_STRATEGY_MB"
 _USUAL_MB = 1000
-_SECONDS = 0.02  # between looks
+_SECONDS = 0.1  # between looks
 
 
 class Outgrown(BaseException):
