@@ -9,8 +9,9 @@ goes in a `Shared` array. A field may also be a C function of 64-bit integers, a
 from __future__ import annotations
 
 import ctypes
+import struct
 import typing
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cache
 from typing import Annotated, TypeVar
@@ -22,16 +23,18 @@ Function = TypeVar("Function", bound=Callable[..., object])
 class Held(Enum):
     """How a field is held, where that is not as plain Python holds it."""
 
-    ZEROED = auto()
+    ON_STACK = auto()
     CONSTANT = auto()
+    ROWS = auto()
     SHARED = auto()
     IF_READ = auto()
     NAMES = auto()
 
 
 # Arrays of integers. Their indices are not checked, and must not be negative.
-Zeroed = Annotated[list[int], Held.ZEROED]  # a list of fixed length that starts as zeros
-Constant = Annotated[Sequence[int], Held.CONSTANT]  # a tuple or bytes
+OnStack = Annotated[list[int], Held.ON_STACK]  # a short list of fixed length; reaching it takes no register
+Constant = Annotated[tuple[int, ...], Held.CONSTANT]
+Rows = Annotated[tuple[bytes, ...], Held.ROWS]  # constant too, and read as `rows[row][column]`
 Shared = Annotated[memoryview, Held.SHARED]  # 64-bit words that Python sees too
 
 # A list whose `append` and `clear` are left out where nothing reads it, so a strategy pays for none that it ignores.
@@ -110,8 +113,14 @@ def shorten(items: list[T], length: int) -> None:
     del items[length:]
 
 
-def safepoint() -> None:
-    """Where compiled code may move what is on its heap. No local variable may hold a list or text."""
+def copy_out(items: list[int], count: int, target: memoryview, start: int) -> None:
+    """The first `count` of an `OnStack` list, into a `Shared` array."""
+    struct.pack_into(f"{count}q", target, start * target.itemsize, *items[:count])
+
+
+def with_safepoints(items: Iterable[T]) -> Iterable[T]:
+    """Before each item, compiled code may move what is on its heap. No local variable may hold a list or text."""
+    return items
 
 
 def is_part(cls: type) -> bool:

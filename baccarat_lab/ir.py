@@ -23,6 +23,7 @@ class Kind(NamedTuple):
 
 
 BYTE, SHORT, HALF, WORD = Kind(8), Kind(16), Kind(32), Kind(64)
+GOLDEN = 0x9E37_79B9_7F4A_7C15  # 2**64 over the golden ratio; its multiples scatter evenly
 _TRAITS = 'nounwind noinline "min-legal-vector-width"="256"'  # wider ones slow some processors' clocks
 
 
@@ -70,12 +71,10 @@ class Number:
     def __bool__(self) -> bool:
         raise TypeError("its value is not known until the code runs")
 
-    def least(self, other: Operand) -> Number:
-        """Of two numbers without sign."""
+    def smaller_unsigned(self, other: Operand) -> Number:
         return self._with("icmp ult", other, bits=1).choose(self, other)
 
-    def most(self, other: Operand) -> Number:
-        """Of two numbers without sign."""
+    def larger_unsigned(self, other: Operand) -> Number:
         return self._with("icmp ugt", other, bits=1).choose(self, other)
 
     def smaller(self, other: Operand) -> Number:
@@ -122,15 +121,17 @@ class Number:
     def last_in_every_lane(self) -> Number:
         return self.shuffled(self, [self.kind.lanes - 1] * self.kind.lanes)
 
-    def running(self, join: Join, nothing: int | None = None) -> Number:
-        """Each lane joined with all before it. A sum needs its `nothing`, while a lane may meet itself in a maximum."""
-        lanes, result, gap = self.kind.lanes, self, 1
-        while gap < lanes:
-            spare = result if nothing is None else self._like(nothing)
-            order = [lane - gap if lane >= gap else lanes + lane for lane in range(lanes)]
-            result = join(result, result.shuffled(spare, order))
+    def running(self, join: Join) -> Number:
+        """Each lane joined with all before it. Joining a 0 must change nothing."""
+        result, gap = self, 1
+        while gap < self.kind.lanes:
+            result = join(result, result.moved_up(gap, self._like(0)))
             gap *= 2
         return result
+
+    def moved_up(self, gap: int, earlier: Number) -> Number:
+        """By `gap` lanes, with the last of the `earlier` vector coming in."""
+        return earlier.shuffled(self, range(self.kind.lanes - gap, 2 * self.kind.lanes - gap))
 
     def joined(self, join: Join) -> Number:
         """All its lanes, as one number."""

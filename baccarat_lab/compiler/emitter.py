@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from ..ir import GOLDEN
 from .lines import NEARLY_ALWAYS, Check, Line, Pure, Read, Write
 from .refusal import Place, Unreachable
 from .words import TAGGED, TAGGED_SPAN
@@ -16,7 +17,6 @@ from .words import TAGGED, TAGGED_SPAN
 FLAG, WORD, REAL, POINTER = "i1", "i64", "double", "ptr"
 Operand = str | int
 _SLOW_OR_TRAPPING = ("sdiv", "srem", "udiv", "urem", "fdiv", "frem")
-_GOLDEN = 0x9E37_79B9_7F4A_7C15 - 2**64
 
 
 def real_bits(number: float) -> int:
@@ -117,7 +117,7 @@ class Emitter:
 
     def scrambled(self, first: Operand, second: Operand) -> str:
         """A step of a hash, which is never negative."""
-        product = self.words("mul", self.words("xor", first, second), _GOLDEN)
+        product = self.words("mul", self.words("xor", first, second), GOLDEN)
         return self.words("and", self.words("xor", product, self.words("lshr", product, 32)), 2**63 - 1)
 
     def is_tagged(self, word: str) -> str:
@@ -166,8 +166,16 @@ class Emitter:
         size = self.words("mul nsw", count, 8)
         self.body.append(f"call void {function}(ptr {target}, ptr {source}, {WORD} {size}, {FLAG} false)")
 
+    def clear_words(self, target: str, count: int) -> None:
+        function = "@llvm.memset.p0.i64"
+        self.shared.declarations[f"declare void {function}(ptr, i8, {WORD}, {FLAG})"] = None
+        self.body.append(f"call void {function}(ptr {target}, i8 0, {WORD} {8 * count}, {FLAG} false)")
+
     def look_up(self, words: Sequence[int], index: str) -> str:
         """An item of a constant array."""
+        if len(words) <= 8 and all(0 <= word < 256 for word in words):  # a shift is quicker than a load
+            packed = int.from_bytes(bytes(words), "little", signed=True)
+            return self.words("and", self.words("lshr", packed, self.words("shl", index, 3)), 255)
         table = self.name("@table")
         listed = ", ".join(f"{WORD} {word}" for word in words)
         self.shared.declarations[f"{table} = private constant [{len(words)} x {WORD}] [{listed}]"] = None

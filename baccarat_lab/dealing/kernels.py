@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..ir import WORD, Function, Variable
+from ..ir import GOLDEN, WORD, Function, Variable
 from .playing import play_from_every_card, write_fresh_hands, write_shoe
-from .shuffling import GOLDEN, key_of, mix, shuffle
+from .shuffling import key_of, mix, shuffle
 from .space import Space
 from .workspace import LAYOUT, MOST_CARDS_A_HAND
 
@@ -23,7 +23,7 @@ def _deal() -> str:
     space, shoe = Space(workspace), code.array_at(address, WORD)
     reshuffled, most_hands = space.setting("reshuffled"), space.setting("most_hands")
     in_hands = most_hands * MOST_CARDS_A_HAND
-    cards = (reshuffled > 0).choose(in_hands, space.setting("cards").least(in_hands + _MOST_BURNT))
+    cards = (reshuffled > 0).choose(in_hands, space.setting("cards").smaller_unsigned(in_hands + _MOST_BURNT))
     shuffle(space, key_of(space.setting("seed"), session, number), cards)
     play_from_every_card(space, cards)
     hands = Variable(most_hands)
@@ -51,7 +51,7 @@ def _fill() -> str:
         at.value += 1
         with code.as_long_as(lambda: wanted.value > 0):
             shoes.value += 1
-            space["most_hands"][0] = most_hands.least(wanted.value)
+            space["most_hands"][0] = most_hands.smaller_unsigned(wanted.value)
             dealt = code.call("deal", workspace, session, shoes.value, spare)
             with code.counting(dealt) as hand:
                 words[at.value + hand] = space["spare"][hand + 1]

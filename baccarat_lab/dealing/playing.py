@@ -31,7 +31,7 @@ def play_from_every_card(space: Space, cards: Number) -> None:
             space["points"].read(_BYTES, at + place) for place in range(MOST_CARDS_A_HAND)
         )
         player, banker = _total(first, third), _total(second, fourth)
-        no_natural = _where(player.most(banker) < drawing.NATURAL)
+        no_natural = _where(player.larger_unsigned(banker) < drawing.NATURAL)
         player_draws = no_natural & _where(player < drawing.STANDS_ON)
         banker_draws = no_natural & _where(banker < _banker_stands_on(player_draws, fifth & player_draws))
         player = _total(player, fifth & player_draws)
@@ -49,7 +49,7 @@ def _where(condition: Number) -> Number:
 
 def _total(left: Number, right: Number) -> Number:
     both = left + right
-    return both.least(both - _TEN)
+    return both.smaller_unsigned(both - _TEN)
 
 
 def _banker_stands_on(player_draws: Number, third: Number) -> Number:
@@ -84,13 +84,13 @@ def write_shoe(space: Space, shoe: Array, cards: Number, most_hands: Number) -> 
     code, lengths = space.code, space["lengths"]
     _add_next_lengths(space, cards)
     burn_card = space["dealt"][0]
-    card = Variable((burn_card & _RANK).least(_TEN) + 1)
+    card = Variable((burn_card & _RANK).smaller_unsigned(_TEN) + 1)
     hands = Variable(code.constant(WORD, 0))
     last_start = space.setting("cards") - MOST_CARDS_A_HAND
     cut_at = space.setting("cards") - space.setting("cut_card")
 
     # Each step waits for the last, so it takes two hands while both surely come before the cut card.
-    two_fit_before = cut_at.least(last_start) - MOST_CARDS_A_HAND
+    two_fit_before = cut_at.smaller_unsigned(last_start) - MOST_CARDS_A_HAND
     with code.as_long_as(lambda: (card.value < two_fit_before) & (hands.value + 1 < most_hands)):
         at, done = card.value, hands.value
         card.value = at + space["two_lengths"][at]

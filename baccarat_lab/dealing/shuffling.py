@@ -6,11 +6,10 @@ Fisher-Yates picks by Lemire's method, and the few halves that would bias them a
 
 from __future__ import annotations
 
-from ..ir import BYTE, HALF, SHORT, WORD, Kind, Number, Variable
+from ..ir import BYTE, GOLDEN, HALF, SHORT, WORD, Kind, Number, Variable
 from .space import Space
 from .workspace import CARDS_A_DRAW, MOST_CARDS_A_HAND
 
-GOLDEN = 0x9E3779B97F4A7C15
 _REDRAW_STEP = 1344  # how far along the stream a biased half looks next; the cards of every seed depend on it
 _LOW_HALF = 2**HALF.bits - 1
 _WORDS = Kind(WORD.bits, 4)

@@ -9,7 +9,7 @@ import numpy as np
 from ..dialect import Shared, part
 from .counts_kernel import COLUMNS, HEAD, KINDS, ROWS, USED, counts_kernel
 from .drain import Drain, Take
-from .pad import Pad
+from .pad import Sheet
 
 ROW = np.dtype([(name, np.int64) for name in COLUMNS])
 _FULL = ROWS // 2
@@ -32,11 +32,11 @@ class Counts:
     def open(self, column: int) -> None:
         self.first_kind = column * len(KINDS)
 
-    def add_hands(self, pad: Pad, hands_before: int) -> None:
+    def add_hands(self, sheet: Sheet, count: int, hands_before: int) -> None:
         if hands_before < self.counted[0]:  # a replay passes hands that compiled code has counted already
             return
-        self.counted[0] = hands_before + pad.count
-        self._mind_room(self.count_hands(self.address, self.first_kind, pad.address, pad.count))
+        self.counted[0] = hands_before + count
+        self._mind_room(self.count_hands(self.address, self.first_kind, sheet.address, count))
 
     def close(self, longest_losing_streak: int, largest_stake: int) -> None:
         self.counted[0] = 0

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..game.lines import PUSHED
-from ..ir import WORD, Array, Function, Number, Variable
+from ..ir import GOLDEN, WORD, Array, Function, Number, Variable
 from .pad import LINES, STAKES
 
 # What is counted. The first two are counted on every hand, with 0 where there is none, and the rest once a session.
@@ -22,13 +22,13 @@ COLUMNS = ("what", "value", "count")
 _WHAT, _VALUE, _COUNT = range(len(COLUMNS))
 _ROW_BITS = 13
 ROWS = 1 << _ROW_BITS
-_SCATTER = 0x9E37_79B9_7F4A_7C15
 
 
 class CountsKernel(NamedTuple):
     """Each takes the table's address, and the `what` of a column's first kind.
 
-    `add_hands` also takes the pad's address and its count, and `close` the longest losing streak and the largest stake.
+    `add_hands` also takes the sheet's address and its count of hands.
+    `close` also takes the longest losing streak and the largest stake.
     """
 
     add_hands: Callable[[int, int, int, int], int]
@@ -50,15 +50,15 @@ def module() -> str:
 
 def _add_hands() -> str:
     code = Function("count_hands", 4)
-    table_address, first_kind, pad_address, count = code.arguments
-    table, pad = code.array_at(table_address, WORD), code.array_at(pad_address, WORD)
+    table_address, first_kind, sheet_address, count = code.arguments
+    table, sheet = code.array_at(table_address, WORD), code.array_at(sheet_address, WORD)
     streak, winning = Variable(table[STREAK]), Variable(table[WINNING])
     with code.counting(count) as at:
-        step = (pad[at + LINES] - PUSHED).smaller(1)
+        step = (sheet[at + LINES] - PUSHED).smaller(1)
         goes_on = (streak.value * step > -1).mask(WORD.bits)
         streak.value = (streak.value & goes_on) + step
         winning.value = winning.value.larger(streak.value)
-        _add(table, first_kind + STAKE, pad[at + STAKES])
+        _add(table, first_kind + STAKE, sheet[at + STAKES])
         _add(table, first_kind + STREAK_REACHED, streak.value * (step & 1))
     table[STREAK] = streak.value
     table[WINNING] = winning.value
@@ -79,7 +79,7 @@ def _close() -> str:
 def _add(table: Array, what: Number, value: Number) -> None:
     """In the first row from its hash that is its own, or free."""
     code = table.code
-    number = Variable((value + what * 1009) * _SCATTER >> WORD.bits - _ROW_BITS)
+    number = Variable((value + what * 1009) * GOLDEN >> WORD.bits - _ROW_BITS)
 
     def row() -> Array:
         return table.start_at(number.value * len(COLUMNS) + HEAD)

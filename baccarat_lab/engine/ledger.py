@@ -11,7 +11,7 @@ from ..dialect import Shared, part, rare, unchecked, unrolled
 from ..game.bets import BET_SLOTS
 from .counts import Counts
 from .drain import Drain, Take
-from .pad import BANKROLLS, Pad
+from .pad import Pad, Sheet
 from .slip import Slip
 from .tally import RECORD, Tally
 from .tally_kernel import tally_kernel
@@ -77,7 +77,7 @@ class Ledger:
         self.records = np.empty(len(RECORD) * columns * count, np.int64).data
         self.wagered = np.zeros(columns * BET_SLOTS * 2, np.int64).data
         self.hands_by_bet = np.zeros(columns * BET_SLOTS, np.int64).data
-        self.pad = Pad(tally_kernel())
+        self.sheet = Sheet(tally_kernel())
         self.columns = columns
         self.counters = counters
         self.counted = np.zeros(columns * counters * count, np.int64).data
@@ -86,7 +86,7 @@ class Ledger:
         self.looked_at = looked_at
         self.looks = len(checkpoints)
         self.looked_count = max(0, min(count, look_until - first + 1))
-        self.checkpoints = np.array([*checkpoints, 0], np.int64).data
+        self.checkpoints = np.array(checkpoints, np.int64).data
         self.bankrolls = np.empty(looked_at * self.looked_count * self.looks, np.int64).data
         self.looked = 0
         self.look_at = 0
@@ -123,15 +123,17 @@ class Ledger:
         return self.stop[0] != 0
 
     @unchecked
-    def look(self, hands_before: int) -> None:
-        """At the hands on the pad."""
-        pad = self.pad
+    def look(self, pad: Pad, hands_before: int) -> None:
+        """At the hands on the pad, which it copies to the sheet."""
+        self.sheet.copy(pad)
         if self.counting:
-            self.counts.add_hands(pad, hands_before)
-        while self.looked < self.looks and self.checkpoints[self.looked] <= hands_before + pad.count:
-            played = self.checkpoints[self.looked] - hands_before
-            self.bankrolls[self.look_at + self.looked] = pad.words[BANKROLLS + played]
-            self.looked += 1
+            self.counts.add_hands(self.sheet, pad.count, hands_before)
+        hands = hands_before + pad.count
+        look = self.looked
+        while look < self.looks and (checkpoint := self.checkpoints[look]) <= hands:
+            self.bankrolls[self.look_at + look] = pad.bankrolls[checkpoint - hands_before]
+            look += 1
+        self.looked = look
 
     @rare
     @unchecked

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..dialect import Constant, part
+from ..dialect import OnStack, part
 from .money import MAX_BANKROLL
 from .slip import Slip
 from .stops import PLAYING, SHORT_BANKROLL, TABLE_LIMIT
@@ -37,28 +38,18 @@ class Chip:
 class Limits:
     """`minimum` and `maximum` are cents, by Bet. `applied` has a bit for each limit that the last slip met."""
 
-    minimum: Constant
-    maximum: Constant
+    minimum: OnStack
+    maximum: OnStack
 
     def __init__(
-        self, minimum: Constant, maximum: Constant, chip: Chip | None, when_over_max: int, when_short: int
+        self, minimum: Sequence[int], maximum: Sequence[int], chip: Chip | None, when_over_max: int, when_short: int
     ) -> None:
-        self.minimum = minimum
-        self.maximum = maximum
+        self.minimum = list(minimum)
+        self.maximum = list(maximum)
         self.chip = chip
         self.when_over_max = when_over_max
         self.when_short = when_short
         self.applied = 0
-
-    def allow(self, slip: Slip, cash: int) -> bool:
-        """Round the stakes to chips. True only if `apply` then has nothing to do: the quick way for no bet or one."""
-        if self.chip is not None:
-            self.chip.round(slip)
-        if slip.count != 1:
-            return slip.count == 0
-        bet = slip.bets[0]
-        stake = slip.stakes[0]
-        return self.minimum[bet] <= stake <= cash and stake <= self.maximum[bet]
 
     def apply(self, slip: Slip, cash: int, may_restart: bool) -> int:
         """The minimum, then the maximum, then the bankroll. Returns PLAYING, ASK_AGAIN or why the session ends."""

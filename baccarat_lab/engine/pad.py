@@ -1,4 +1,4 @@
-"""Notes of the latest hands, from which statistics are worked out when it is full or the shoe ends.
+"""Notes of the latest hands. Statistics are worked out from them when the pad is full or the session ends.
 
 That keeps them out of the session loop, and lets machine code work them out for interpreted play too.
 """
@@ -10,27 +10,43 @@ from collections.abc import Callable
 import numpy as np
 
 from ..aligned import aligned_zeros
-from ..dialect import Shared, part
+from ..dialect import OnStack, Shared, copy_out, part
 
-PAD_HANDS = 128  # a longer shoe is played in parts
-ROW = PAD_HANDS + 16  # a vector may reach past the last hand
+PAD_HANDS = 240  # so that a count of them fits a byte
+_ROW = PAD_HANDS + 24  # a vector may reach past the last hand
 
-# Where each row of `Pad.words` starts.
-STAKES = 0  # cents
-LINES = ROW  # how the bets ended: a win is above PUSHED, and a loss below
-BANKROLLS = 2 * ROW  # before each hand, and then after the last
-CARRIED = 3 * ROW  # what `Tally` hands its kernel, and takes back
+# Where each row of `Sheet.words` starts. The last is what `Tally` hands its kernel, and takes back.
+STAKES, LINES, BANKROLLS, CARRIED = range(0, 4 * _ROW, _ROW)
 
 
 @part
 class Pad:
     """It holds `count` hands."""
 
+    stakes: OnStack  # cents
+    lines: OnStack  # how the bets ended: a win is above PUSHED, and a loss below
+    bankrolls: OnStack  # before each hand, and then after the last
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.stakes = [0] * PAD_HANDS
+        self.lines = [0] * PAD_HANDS
+        self.bankrolls = [0] * (PAD_HANDS + 1)
+
+
+@part
+class Sheet:
+    """A copy of the pad, where machine code can read it. The pad itself is lists, which are quicker to write."""
+
     words: Shared
 
     def __init__(self, tally_kernel: Callable[[int, int], int]) -> None:
         self.tally_kernel = tally_kernel
-        words = aligned_zeros(4 * ROW, np.int64)
+        words = aligned_zeros(4 * _ROW, np.int64)
         self.words = words.data
         self.address = words.ctypes.data
-        self.count = 0
+
+    def copy(self, pad: Pad) -> None:
+        copy_out(pad.stakes, pad.count, self.words, STAKES)
+        copy_out(pad.lines, pad.count, self.words, LINES)
+        copy_out(pad.bankrolls, pad.count + 1, self.words, BANKROLLS)

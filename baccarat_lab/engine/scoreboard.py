@@ -8,11 +8,11 @@ from ..dialect import KeptIfRead, part
 from ..game.bets import Bet
 from ..game.roads import DerivedRoad, Mark, Road
 
-TIE = Bet.TIE
-
 
 @part
 class Scoreboard:
+    """`Seat.settle` adds each winner. The roads catch up when they are read."""
+
     history: KeptIfRead[Bet]
     decisions: KeptIfRead[Bet]
 
@@ -29,11 +29,6 @@ class Scoreboard:
         self.big_eye_boy.clear()
         self.small_road.clear()
         self.cockroach_pig.clear()
-
-    def add(self, winner: Bet) -> None:
-        self.history.append(winner)
-        if winner is not TIE:
-            self.decisions.append(winner)
 
     def hands_dealt(self) -> int:
         return len(self.history)

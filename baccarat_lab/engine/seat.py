@@ -5,9 +5,9 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Sequence
 
-from ..dialect import part, rare, unchecked
+from ..dialect import COMPILED, part, rare, unchecked
 from ..game.bets import Bet
-from ..game.lines import PUSHED, line_for_profit
+from ..game.lines import LOST, PUSHED, line_for_profit
 from ..game.paytable import within_reach
 from .chain import Picker
 from .chance import Chance
@@ -23,6 +23,8 @@ from .tally import Tally
 from .terms import Terms
 from .unseen import Unseen
 from .valuer import Valuer
+
+TIE = Bet.TIE  # a member is slow to look up
 
 
 @part
@@ -45,6 +47,7 @@ class Seat:
         self.stops = Stops(terms.stops)
         self.tally = Tally()
         self.each_shoe = terms.each_shoe
+        self.valuing = terms.valuing
         self.rolling_rebate = copy.copy(terms.rolling_rebate)
         # The exact solver replaces these two with ones that note what is read.
         self.table = Table(
@@ -98,7 +101,14 @@ class Seat:
         self.strategy.bet(self.table)
         if slip.leaves:
             return self._leaving()
-        return PLAYING if limits.allow(slip, self.purse.cash) else self._apply_limits()
+        if limits.chip is not None:
+            limits.chip.round(slip)
+        if slip.count == 1:  # the quick way, where `Limits.apply` would have nothing to do
+            bet = slip.bets[0]
+            stake = slip.stakes[0]
+            if limits.minimum[bet] <= stake and stake <= self.purse.cash and stake <= limits.maximum[bet]:
+                return PLAYING
+        return self._apply_limits() if slip.count else PLAYING
 
     def sit_out(self) -> None:
         """In place of `take_bets`, on a hand where the strategy is not asked."""
@@ -120,7 +130,8 @@ class Seat:
             only_bet = slip.bets[0]
             stake = slip.stakes[0]
             line = paytable.line(only_bet, coup)
-            profit = paytable.pay(line, stake)
+            # A branch that follows the cards is dear in compiled code, and a call in the interpreter.
+            profit = -stake if line == LOST and not COMPILED else paytable.pay(line, stake)
             tally.by_bet[only_bet] += stake
             tally.hands_by_bet[only_bet] += 1
         elif slip.count:
@@ -129,18 +140,23 @@ class Seat:
         else:
             stake = profit = 0
             line = PUSHED
-        if self.terms.valuing is not None:
+        if self.valuing is not None:
             for at in range(slip.count):
                 tally.worth += slip.stakes[at] * self.valuer.expected(slip.bets[at])
         if self.rolling_rebate is not None:
             self.rolling_rebate.add(slip, paytable, coup)
         self.purse.cash += profit
         hand_type = self.hand_type
-        hand = hand_type()._show(coup, stake, profit, line, paytable, self.unseen)
-        self.scoreboard.add(hand.winner)
-        self.unseen.shown.append(coup)
+        unseen = self.unseen
+        hand = hand_type()._show(coup, stake, profit, line, paytable, unseen)
+        winner = hand.winner
+        scoreboard = self.scoreboard
+        scoreboard.history.append(winner)
+        if winner is not TIE:
+            scoreboard.decisions.append(winner)
+        unseen.shown.append(coup)
         if self.picker is not None:
-            self.picker.observe(coup, paytable, self.unseen, hand_type)
+            self.picker.observe(coup, paytable, unseen, hand_type)
         self.strategy.observe(hand)
         return hand
 
@@ -154,8 +170,8 @@ class Seat:
         rebate = self.terms.loss_rebate.on(self.purse.opening - self.purse.cash)
         if self.rolling_rebate is not None:
             rebate += self.rolling_rebate.earned()
-        if self.terms.valuing is not None:
-            tally.expected = self.terms.valuing.in_parts(tally.worth)
+        if self.valuing is not None:
+            tally.expected = self.valuing.in_parts(tally.worth)
         tally.close(end_reason, self.purse.cash, rebate)
 
     @rare
@@ -187,6 +203,8 @@ class Seat:
             self.picker.advise(self.strategy)
         self.slip.count = 0
         self.strategy.bet(self.table)
-        if self.slip.leaves or self.limits.allow(self.slip, self.purse.cash):
+        if self.slip.leaves:
             return self._leaving()
+        if self.limits.chip is not None:
+            self.limits.chip.round(self.slip)
         return self.limits.apply(self.slip, self.purse.cash, False)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ..dialect import COMPILED, in_a_register, part, rare, safepoint, unchecked
+from ..dialect import in_a_register, part, rare, unchecked, with_safepoints
 from ..game.bets import Bet
 from ..game.paytable import LARGEST_PAY
 from .counters import note_counters
 from .hand import Hand
 from .ledger import Ledger
 from .money import MAX_BANKROLL, TooRich
-from .pad import BANKROLLS, LINES, PAD_HANDS, STAKES
+from .pad import PAD_HANDS, Pad
 from .seat import Seat
 from .shoes import NO_SHOE, Shoes, burn_card_of, hands_in
 from .stops import COMPLETED, LEFT, NEXT_SHOE, PLAYING
@@ -24,13 +24,15 @@ class Session:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self.on_pad = 0  # hands that the tally has yet to see
+        self.pad = Pad()  # the hands that the tally has yet to see
+
+    def hands_played(self) -> int:
+        return self.seat.tally.hands + self.pad.count
 
     @property
     def hand(self) -> int:
         """The one being played, for a fault to name."""
-        tally = self.seat.tally
-        return tally.hands if tally.end_reason else tally.hands + self.on_pad + 1
+        return self.hands_played() + (not self.seat.tally.end_reason)
 
     def play_all(self, shoes: Shoes, ledger: Ledger, column: int, first: int, last: int) -> None:
         """Play places `first` to `last` of one strategy's `column` of the ledger."""
@@ -42,7 +44,9 @@ class Session:
             if self._is_played(place, funds):
                 number = terms.session_at(place)
                 seat.open(shoes.stream(number), min(terms.bankroll, funds))
-                seat.close(self._play(shoes, ledger, number) or COMPLETED)
+                end = self._play(shoes, ledger, number)
+                self._clear_pad(ledger)
+                seat.close(end or COMPLETED)
                 note_counters(seat, ledger, 0)
             else:
                 seat.tally.open(0)
@@ -65,19 +69,18 @@ class Session:
     def _play(self, shoes: Shoes, ledger: Ledger, number: int) -> int:
         """Returns why the session ended, or PLAYING if it ran its length."""
         terms = self.seat.terms
-        tally = self.seat.tally
         shoe = 0
         last_played = 0  # the last shoe of which a hand was dealt
-        while shoe < terms.shoes and tally.hands < terms.hands and not ledger.cancelled():
+        while shoe < terms.shoes and self.hands_played() < terms.hands and not ledger.cancelled():
             shoe += 1
             at = shoes.find(number, shoe)
             if at == NO_SHOE:
                 break
-            hands_before = tally.hands
+            hands_before = self.hands_played()
             end = self._play_shoe(shoes, at, ledger, shoe)
             if end != NEXT_SHOE:
                 return end
-            if tally.hands > hands_before:
+            if self.hands_played() > hands_before:
                 last_played = shoe
             elif shoe - last_played >= MOST_EMPTY_SHOES and terms.shoes == UNLIMITED:
                 return LEFT
@@ -88,17 +91,19 @@ class Session:
         """Returns NEXT_SHOE, or why the session ends."""
         seat = self.seat
         header = shoes.words[at]
-        count = min(hands_in(header), seat.terms.hands - seat.tally.hands)
+        count = min(hands_in(header), seat.terms.hands - self.hands_played())
         if seat.each_shoe is not None:
             count = min(count, seat.each_shoe.to_hand)
         seat.new_shoe(burn_card_of(header))
         dealt = 0
         while dealt < count:
-            end = self._play_hands(shoes, at + 1, dealt, min(count - dealt, PAD_HANDS), ledger, shoe)
-            self._clear_pad(ledger)
+            if self.pad.count == PAD_HANDS:
+                self._clear_pad(ledger)
+            fitting = min(count - dealt, PAD_HANDS - self.pad.count)
+            end = self._play_hands(shoes, at + 1, dealt, fitting, ledger, shoe)
             if end != PLAYING:
                 return end
-            dealt += PAD_HANDS
+            dealt += fitting
         return NEXT_SHOE
 
     @unchecked
@@ -107,31 +112,35 @@ class Session:
         seat = self.seat
         purse = seat.purse
         each_shoe = seat.each_shoe
-        pad = ledger.pad.words
-        words = shoes.words
-        first = start + dealt
+        pad = self.pad
+        stakes = pad.stakes
+        lines = pad.lines
+        bankrolls = pad.bankrolls
+        coups = shoes.words[start + dealt : start + dealt + count]
+        to_number = dealt + 1 - pad.count  # from a hand's place on the pad
+        full = pad.count + count
         # While hands are logged, every bankroll is under the floor, which saves the loop a test.
         floor = in_a_register(LARGEST_PAY if ledger.logging else seat.stops.floor)
         ceiling = seat.stops.ceiling
-        for at in range(count):
-            if COMPILED:
-                safepoint()
-            self.on_pad = at
-            if each_shoe is not None and dealt + at + 1 < each_shoe.from_hand:
+        cash = purse.cash
+        for at, coup in with_safepoints(enumerate(coups, pad.count)):
+            pad.count = at
+            if each_shoe is not None and at + to_number < each_shoe.from_hand:
                 seat.sit_out()
             elif end := seat.take_bets():
                 return end
-            pad[BANKROLLS + at] = purse.cash
-            hand = seat.settle(words[first + at])
-            pad[STAKES + at] = hand._stake
-            pad[LINES + at] = hand._line
-            if not floor < purse.cash < ceiling and (end := self._look_closer(hand, ledger, shoe)):
-                self.on_pad = at + 1
+            bankrolls[at] = cash
+            hand = seat.settle(coup)
+            stakes[at] = hand._stake
+            lines[at] = hand._line
+            cash = purse.cash
+            if (cash <= floor or cash >= ceiling) and (end := self._look_closer(hand, ledger, shoe)):
+                pad.count = at + 1
                 return end
             if each_shoe is not None and each_shoe.is_over(purse.shoe_profit()):
-                self.on_pad = at + 1
+                pad.count = at + 1
                 return NEXT_SHOE
-        self.on_pad = count
+        pad.count = full
         return PLAYING
 
     @rare
@@ -143,16 +152,15 @@ class Session:
         if cash >= LARGEST_PAY:
             raise TooRich
         if ledger.logging:
-            profit = cash - ledger.pad.words[BANKROLLS + self.on_pad]
-            number = seat.tally.hands + self.on_pad + 1
+            profit = cash - self.pad.bankrolls[self.pad.count]
+            number = self.hands_played() + 1
             ledger.log(number, shoe, hand._coup, seat.slip, seat.limits.applied, profit, cash)
         return seat.stops.reason(seat.purse, hand)
 
     @unchecked
     def _clear_pad(self, ledger: Ledger) -> None:
-        pad = ledger.pad
-        pad.count = self.on_pad
-        self.on_pad = 0
-        pad.words[BANKROLLS + pad.count] = self.seat.purse.cash
-        ledger.look(self.seat.tally.hands)
-        self.seat.tally.add_hands(pad)
+        pad = self.pad
+        pad.bankrolls[pad.count] = self.seat.purse.cash
+        ledger.look(pad, self.seat.tally.hands)
+        self.seat.tally.add_hands(pad, ledger.sheet)
+        pad.count = 0

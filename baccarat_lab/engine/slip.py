@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..dialect import Zeroed, part, rare
+from ..dialect import OnStack, part, rare
 from ..game.bets import BET_SLOTS
 from ..game.lines import line_for_profit
 from ..game.paytable import Paytable
@@ -16,8 +16,8 @@ NOTHING, THE_SHOE, THE_TABLE = range(3)
 class Slip:
     """The first `count` entries of `bets` and `stakes` (cents), in the order placed; or what it `leaves`."""
 
-    bets: Zeroed
-    stakes: Zeroed
+    bets: OnStack
+    stakes: OnStack
 
     def __init__(self) -> None:
         self.count = 0

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import inf
+from math import inf, trunc
 
 from ..dialect import part, rare, unchecked
 from ..game.bets import WINNERS, Bet
@@ -58,7 +58,10 @@ class Table:
             number = +bet  # a plain int indexes faster
         elif not (number := self._felt.number_of(bet)):
             raise no_bet("place", bet, then=", and then an amount")
-        cents = int(float(amount) * 100.0 + 0.5) if 0.0 <= amount < HUGE_AMOUNT else _beyond_any_bankroll(bet, amount)
+        if amount >= 0.0 and amount < HUGE_AMOUNT:
+            cents = trunc(float(amount) * 100.0 + 0.5)
+        else:
+            cents = _beyond_any_bankroll(bet, amount)
         if cents:
             slip = self._slip
             if slip.count:

@@ -6,11 +6,11 @@ import typing
 from enum import Enum, auto
 from typing import Annotated
 
-from ..dialect import COMPILED, Zeroed, part, unchecked, unrolled
+from ..dialect import COMPILED, OnStack, part, unchecked, unrolled
 from ..game.bets import BET_SLOTS
 from .limits import OVER_MAX, RAISED, RESTARTED, SHORT
 from .money import MAX_BANKROLL, TooRich
-from .pad import CARRIED, Pad
+from .pad import CARRIED, Pad, Sheet
 from .tally_kernel import RUNNING
 
 _MOST_WAGERED = 2**63 - 1
@@ -60,8 +60,8 @@ class Tally:
     inner_varied: Unwritten  # the stakes of a strategy that only picks the side
     replayed: Unwritten  # compiled code handed the session to the interpreter
 
-    by_bet: Zeroed  # cents wagered
-    hands_by_bet: Zeroed  # those on which it was the only bet
+    by_bet: OnStack  # cents wagered
+    hands_by_bet: OnStack  # those on which it was the only bet
 
     def __init__(self) -> None:
         self.by_bet = [0] * BET_SLOTS
@@ -81,16 +81,16 @@ class Tally:
         self.worth = 0.0
 
     @unchecked
-    def add_hands(self, pad: Pad) -> None:
+    def add_hands(self, pad: Pad, sheet: Sheet) -> None:
         self.hands += pad.count
         at = CARRIED
         for name in unrolled(RUNNING):
-            pad.words[at] = getattr(self, name)
+            sheet.words[at] = getattr(self, name)
             at += 1
-        pad.tally_kernel(pad.address, pad.count)
+        sheet.tally_kernel(sheet.address, pad.count)
         at = CARRIED
         for name in unrolled(RUNNING):
-            setattr(self, name, pad.words[at])
+            setattr(self, name, sheet.words[at])
             at += 1
 
     @unchecked

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import cache
 
 from ..game.lines import PUSHED
-from ..ir import HALF, WORD, Array, Function, Kind, Number, Variable
+from ..ir import BYTE, WORD, Array, Function, Join, Kind, Number, Variable
 from .pad import BANKROLLS, CARRIED, LINES, STAKES
 
-# The fields of `Tally` that it keeps up, in their order on the pad.
+# The fields of `Tally` that it keeps up, in their order on the sheet.
 RUNNING = (
     "wins",
     "losses",
@@ -21,14 +21,13 @@ RUNNING = (
     "max_drawdown",
 )
 _AMOUNTS = Kind(WORD.bits, 4)
-_LINES = Kind(WORD.bits, 8)
-_COUNTS = _LINES.of(HALF.bits)
-_NO_WIN = -(2**30)  # further back than a pad reaches
+_LINES = Kind(WORD.bits, 16)
+_COUNTS = _LINES.of(BYTE.bits)  # without sign
 
 
 @cache
 def tally_kernel() -> Callable[[int, int], int]:
-    """It takes the pad's address and its count."""
+    """It takes the sheet's address and its count of hands."""
     from .. import native  # slow to load
 
     ir = module()
@@ -38,10 +37,10 @@ def tally_kernel() -> Callable[[int, int], int]:
 def module() -> str:
     code = Function("tally", 2)
     address, count = code.arguments
-    pad = code.array_at(address, WORD)
-    _add_hands_sat_out(pad, count)
-    _add_results(pad, count)
-    _add_money(pad, count)
+    sheet = code.array_at(address, WORD)
+    _add_hands_sat_out(sheet, count)
+    _add_results(sheet, count)
+    _add_money(sheet, count)
     return code.returning(count)
 
 
@@ -49,58 +48,61 @@ def _running(name: str) -> int:
     return CARRIED + RUNNING.index(name)
 
 
-def _add_hands_sat_out(pad: Array, count: Number) -> None:
+def _add_hands_sat_out(sheet: Array, count: Number) -> None:
     """They fill the last vector, and change no statistic."""
-    pad[count + LINES] = pad.code.constant(_LINES, PUSHED)
-    pad[count + STAKES] = pad.code.constant(_AMOUNTS, 0)
-    pad[count + (BANKROLLS + 1)] = pad[count + BANKROLLS].spread(_AMOUNTS.lanes)
+    sheet[count + LINES] = sheet.code.constant(_LINES, PUSHED)
+    sheet[count + STAKES] = sheet.code.constant(_AMOUNTS, 0)
+    sheet[count + (BANKROLLS + 1)] = sheet[count + BANKROLLS].spread(_AMOUNTS.lanes)
 
 
-def _add_results(pad: Array, count: Number) -> None:
-    """A losing streak is the losses so far, less those up to the last win."""
-    code = pad.code
-    wins, losses, longest, before_first_win = (Variable(code.constant(_COUNTS, 0)) for _ in range(4))
-    at_last_win = Variable(code.constant(_COUNTS, _NO_WIN))
+def _add_results(sheet: Array, count: Number) -> None:
+    """A losing streak is the losses so far, less those up to the last win. Both start at 1, so that 0 is no win yet."""
+    code = sheet.code
+    wins, longest, at_last_win = (Variable(code.constant(_COUNTS, 0)) for _ in range(3))
+    losses, before_first_win = (Variable(code.constant(_COUNTS, 1)) for _ in range(2))
     with code.counting(count, _LINES.lanes) as at:
-        lines = pad.read(_LINES, at + LINES).resized(HALF.bits)
-        won = lines > PUSHED
-        wins.value -= won.mask(HALF.bits)
-        so_far = losses.value - (lines < PUSHED).mask(HALF.bits).running(Number.__add__, 0)
-        at_win = won.choose(so_far, _NO_WIN).running(Number.larger).larger(at_last_win.value)
-        no_win_yet = at_win < 0
-        before_first_win.value = no_win_yet.choose(so_far, before_first_win.value)
-        longest.value = longest.value.larger(so_far - at_win.larger(0))
+        lines = sheet.read(_LINES, at + LINES).resized(BYTE.bits)
+        won = lines.smaller_unsigned(PUSHED + 1) > PUSHED
+        lost = lines.smaller_unsigned(PUSHED) < PUSHED
+        wins.value -= won.mask(BYTE.bits)
+        so_far = losses.value - lost.mask(BYTE.bits).running(Number.__add__)
+        at_win = won.choose(so_far, 0).running(Number.larger_unsigned).larger_unsigned(at_last_win.value)
+        before_first_win.value = at_win.is_not(0).choose(before_first_win.value, so_far)
+        longest.value = longest.value.larger_unsigned(so_far - at_win.larger_unsigned(1))
         losses.value = so_far.last_in_every_lane()
         at_last_win.value = at_win.last_in_every_lane()
 
-    def word(counts: Variable, join: Callable[[Number, Number], Number] = Number.larger) -> Number:
+    def word(counts: Variable, join: Join = Number.larger_unsigned) -> Number:
         return counts.value.joined(join).resized(WORD.bits)
 
-    lost = losses.value.first().resized(WORD.bits)
-    last_win = at_last_win.value.first()
-    carried_on = pad[_running("losing_streak")] + word(before_first_win)
+    so_far, last_win = (counts.value.first().resized(WORD.bits) for counts in (losses, at_last_win))
+    carried_on = sheet[_running("losing_streak")] + word(before_first_win) - 1
     longest_here = word(longest).larger(carried_on)
-    pad[_running("wins")] += word(wins, Number.__add__)
-    pad[_running("losses")] += lost
-    pad[_running("losing_streak")] = (last_win < 0).choose(carried_on, lost - last_win.resized(WORD.bits))
-    pad[_running("longest_losing_streak")] = pad[_running("longest_losing_streak")].larger(longest_here)
+    sheet[_running("wins")] += word(wins, Number.__add__)
+    sheet[_running("losses")] += so_far - 1
+    sheet[_running("losing_streak")] = (last_win > 0).choose(so_far - last_win, carried_on)
+    sheet[_running("longest_losing_streak")] = sheet[_running("longest_losing_streak")].larger(longest_here)
 
 
-def _add_money(pad: Array, count: Number) -> None:
+def _add_money(sheet: Array, count: Number) -> None:
+    """The peak after a hand is the higher of that four hands before, and the best of the four bankrolls since."""
     max_stake, least_left, peak, max_drawdown = (
-        Variable(pad[_running(name)].spread(_AMOUNTS.lanes))
+        Variable(sheet[_running(name)].spread(_AMOUNTS.lanes))
         for name in ("max_stake", "least_left", "peak", "max_drawdown")
     )
-    with pad.code.counting(count, _AMOUNTS.lanes) as at:
-        stakes = pad.read(_AMOUNTS, at + STAKES)
-        before = pad.read(_AMOUNTS, at + BANKROLLS)
-        after = pad.read(_AMOUNTS, at + (BANKROLLS + 1))
-        peaks = after.running(Number.larger).larger(peak.value)
+    earlier_two = Variable(peak.value)
+    with sheet.code.counting(count, _AMOUNTS.lanes) as at:
+        stakes = sheet.read(_AMOUNTS, at + STAKES)
+        before = sheet.read(_AMOUNTS, at + BANKROLLS)
+        after = sheet.read(_AMOUNTS, at + (BANKROLLS + 1))
+        best_of_two = before.larger(after)
+        best_of_four = best_of_two.larger(best_of_two.moved_up(2, earlier_two.value))
+        earlier_two.value = best_of_two
+        peak.value = peak.value.larger(best_of_four)
         max_stake.value = max_stake.value.larger(stakes)
         least_left.value = least_left.value.smaller(before - stakes)
-        max_drawdown.value = max_drawdown.value.larger(peaks - after)
-        peak.value = peaks.last_in_every_lane()
-    pad[_running("max_stake")] = max_stake.value.joined(Number.larger)
-    pad[_running("least_left")] = least_left.value.joined(Number.smaller)
-    pad[_running("peak")] = peak.value.first()
-    pad[_running("max_drawdown")] = max_drawdown.value.joined(Number.larger)
+        max_drawdown.value = max_drawdown.value.larger(peak.value - after)
+    sheet[_running("max_stake")] = max_stake.value.joined(Number.larger)
+    sheet[_running("least_left")] = least_left.value.joined(Number.smaller)
+    sheet[_running("peak")] = peak.value.joined(Number.larger)
+    sheet[_running("max_drawdown")] = max_drawdown.value.joined(Number.larger)

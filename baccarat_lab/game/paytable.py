@@ -7,23 +7,24 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate, product
+from typing import TypeVar
 
 import numpy as np
 
-from ..dialect import COMPILED, Constant, part, rare, unchecked
+from ..dialect import COMPILED, Constant, OnStack, Rows, part, rare, unchecked
 from .bets import LOSE, WINNERS, Bet, Outcome
 from .coup import BROKEN, KEY, KEY_BITS, has_cards, key_of, lacks_ranks, outcomes, pair_key, pair_key_of, without_cards
 from .felt import Felt
-from .lines import BY_PAIRS, BY_RULE, LOST, PUSHED, UNKNOWN, line_of
+from .lines import BY_PAIRS, BY_RULE, LOST, MOST_LINES, PUSHED, UNKNOWN, line_of
 from .reading import tiers_by_outcome, tiers_by_winner
 from .side_bets import AnyBet, SideBet, is_side_bet, name_of_bet
 from .usual_bets import needs_of, rule_of
 
 _KEYS = 1 << KEY_BITS
-_POINT = 36  # bits after it, in a line's deduction
-_WHOLE, _DEDUCTION, _STEP, _LEAST = _COLUMNS = range(4)
-_ROW = len(_COLUMNS)
+_POINT = 33  # bits after it, in a line's rate
 LARGEST_PAY = 2**62  # cents; two amounts under it can be added in a word
+
+Stakes = TypeVar("Stakes", int, np.ndarray)
 
 
 class NotRecorded(Exception):
@@ -50,12 +51,13 @@ class Paytable:
     to a whole step. That one form covers odds such as 3 to 2, rounded down to the cent, and commission.
     """
 
-    lines: Constant
+    lines: Rows  # by bet and key
     whole: Constant
     share: Constant
     per: Constant
     step: Constant
-    rows: Constant  # the same in one array, with `share / per` in fixed point
+    rate: OnStack  # what a cent wins, in fixed point and rounded up
+    quick_up_to: OnStack  # the largest stake for which the rate is exact
     first_lines: Constant  # each bet's first pay, in the order of `bets`
 
     def __init__(
@@ -73,9 +75,7 @@ class Paytable:
         self.first_lines = tuple(accumulate(map(len, self.pays), initial=PUSHED + 1))
         self.felt = Felt(self.bets, self.first_lines, plugins)
         numbered = zip(self.bets, self.first_lines, strict=False)
-        self.lines = _lines(variant) + b"".join(
-            _plugin_lines(bet, first) for bet, first in numbered if is_side_bet(bet)
-        )
+        self.lines = _lines(variant) + tuple(_plugin_lines(bet, first) for bet, first in numbered if is_side_bet(bet))
         terms = [(-1 if line == LOST else 0, Fraction(0), 1) for line in range(PUSHED + 1)]
         for bet, own in zip(self.bets, self.pays, strict=True):
             for pay in map(as_fraction, own):
@@ -87,17 +87,19 @@ class Paytable:
         self.share = tuple(share.numerator for _, share, _ in terms)
         self.per = tuple(share.denominator for _, share, _ in terms)
         self.step = tuple(step for _, _, step in terms)
-        self.rows = tuple(word for line in range(len(terms)) for word in self._row(line))
-        self.quick_up_to = min(map(self._quick_up_to, range(len(terms))))
-
-    def _row(self, line: int) -> tuple[int, ...]:
-        deduction = (self.share[line] << _POINT) // self.per[line]
-        return self.whole[line], -deduction, self.step[line], -LARGEST_PAY if line == LOST else 0
+        unused = [0] * (MOST_LINES - len(terms))
+        self.rate = [math.ceil(self.exact_result(line) * 2**_POINT) for line in range(len(terms))] + unused
+        self.quick_up_to = [self._quick_up_to(line) for line in range(len(terms))] + unused
+        self.in_a_word_up_to = LARGEST_PAY // max(
+            whole + share.numerator * step + share.denominator for whole, share, step in terms
+        )
 
     def _quick_up_to(self, line: int) -> int:
-        """The stake up to which nothing overflows, and the bits that fixed point drops add up to under 1 / per."""
-        whole, deduction, step, _ = self._row(line)
-        return min((LARGEST_PAY - 1) // (abs(whole) + abs(deduction) + step), ((1 << _POINT) - 1) // self.per[line])
+        """Nothing overflows, and what the rate was rounded up by adds up to under 1 / per of a cent."""
+        if max(self.step) > 1:  # then no line is quick, so that no branch follows the cards
+            return 0
+        exact_up_to = (2**_POINT - 1) // self.per[line] if self.share[line] else LARGEST_PAY
+        return min(exact_up_to, (2**63 - 1) // (abs(self.rate[line]) + 1))
 
     def settle(self, bet: int, stake: int, coup: int) -> int:
         """The cents won or lost."""
@@ -106,25 +108,23 @@ class Paytable:
     @unchecked
     def pay(self, line: int, stake: int) -> int:
         """With no division, and no branch that follows the cards."""
-        if stake > self.quick_up_to:
+        if stake > self.quick_up_to[line]:
             return self._pay_in_full(line, stake)
-        rows = self.rows
-        at = line * _ROW
-        won = stake * rows[at + _WHOLE] + (stake * rows[at + _DEDUCTION] >> _POINT) * rows[at + _STEP]
-        return self._pay_in_full(line, stake) if won < rows[at + _LEAST] else won
+        return stake * self.rate[line] >> _POINT
 
     def pay_each(self, line: int, stakes: np.ndarray) -> np.ndarray:
-        """For stakes of at most `quick_up_to`."""
-        whole, deduction, step, least = self._row(line)
-        return np.asarray(np.maximum(stakes * whole + (stakes * deduction >> _POINT) * step, least))
+        """For stakes of at most `in_a_word_up_to`."""
+        return np.asarray(np.maximum(self._less_steps(line, stakes), stakes * min(self.whole[line], 0)))
 
     @rare
     def _pay_in_full(self, line: int, stake: int) -> int:
-        share = self.share[line]
-        if share == 0:
-            return within_reach(stake * self.whole[line])
-        won = stake * self.whole[line] - ((stake * share - 1) // self.per[line] + 1) * self.step[line]
-        return within_reach(won) if won > 0 else 0
+        """A win never costs anything, whatever the commission."""
+        return within_reach(max(self._less_steps(line, stake), stake * min(self.whole[line], 0)))
+
+    def _less_steps(self, line: int, stake: Stakes) -> Stakes:
+        per = self.per[line]
+        won: Stakes = stake * self.whole[line] - (stake * self.share[line] + per - 1) // per * self.step[line]
+        return won
 
     def result(self, bet: int, coup: int) -> float:
         """What one unit won or lost, before any rounding."""
@@ -144,7 +144,7 @@ class Paytable:
 
     @unchecked
     def line(self, bet: int, coup: int) -> int:
-        line = self.lines[bet * _KEYS + (coup & KEY)]
+        line = self.lines[bet][coup & KEY]
         if line < LOST:
             return self._line_by_cards(line, bet, coup)
         return line
@@ -152,7 +152,7 @@ class Paytable:
     @rare
     def _line_by_cards(self, line: int, bet: int, coup: int) -> int:
         if line == BY_PAIRS:
-            line = self.lines[bet << KEY_BITS | pair_key_of(coup)]
+            line = self.lines[bet][pair_key_of(coup)]
         elif line == BY_RULE:
             line = self.felt.line(bet, coup)
         if line == UNKNOWN:
@@ -183,15 +183,15 @@ class Paytable:
 
 
 @cache
-def _lines(variant: str) -> bytes:
-    """The line of every `Bet`, by `bet << KEY_BITS | key`."""
-    lines = bytearray(len(Bet) + 1 << KEY_BITS)
+def _lines(variant: str) -> tuple[bytes, ...]:
+    """The line of every `Bet`, by its number and the key."""
+    lines = [bytearray(_KEYS) for _ in range(len(Bet) + 1)]
     hands = [(key_of(hand), hand) for hand in outcomes()]
     any_winner = [hand._replace(winner=winner) for _, hand in hands for winner in WINNERS]
     broken = [(key_of(hand) | BROKEN, hand) for hand in any_winner]
     first_pay = PUSHED + 1
     for bet in Bet:
-        rule, base = rule_of(bet, variant)(), bet << KEY_BITS
+        rule = rule_of(bet, variant)()
         needs = needs_of(type(rule))
         known = hands + broken if bet in WINNERS else hands
         if needs == "winner":
@@ -200,21 +200,21 @@ def _lines(variant: str) -> bytes:
             known = known + [(without_cards(winner), Outcome(winner)) for winner in WINNERS if winner is not bet]
         elif needs != "totals":
             for key, _ in hands:
-                lines[base | key] = BY_PAIRS
+                lines[bet][key] = BY_PAIRS
             suits = (True,) if needs == "suits" else (True, False)
             known = [
                 (pair_key(player, banker, suited), Outcome(Bet.TIE, player_pair=player, banker_pair=banker))
                 for player, banker, suited in product(range(3), range(3), suits)
             ]
         for key, hand in known:
-            lines[base | key] = line_of(rule.tier(hand), first_pay)
+            lines[bet][key] = line_of(rule.tier(hand), first_pay)
         first_pay += len(rule.pays)
-    return bytes(lines)
+    return tuple(map(bytes, lines))
 
 
 def _plugin_lines(bet: type[SideBet], first_pay: int) -> bytes:
     """One that needs only the totals, and who drew, is settled as quickly as any."""
-    lines = bytearray(1 << KEY_BITS)
+    lines = bytearray(_KEYS)
     tiers = tiers_by_outcome(bet)
     for hand in outcomes():
         lines[key_of(hand)] = BY_RULE if tiers is None else line_of(tiers.get(key_of(hand), LOSE), first_pay)

@@ -17,7 +17,6 @@ from ..aligned import aligned_zeros
 from .all_hands import BY_POINTS, all_hands
 from .bets import PUSH
 from .cases import cases_of
-from .coup import KEY_BITS
 from .lines import line_of
 from .paytable import Paytable
 
@@ -73,7 +72,7 @@ def polynomial_of(paytable: Paytable, bet: int) -> Polynomial:
         lines = np.array([line_of(tier, first_pay) for tier in tiers])[cases.tiers() - PUSH]
     else:
         hands = all_hands(BY_POINTS)
-        lines = np.frombuffer(bytes(paytable.lines), np.uint8)[bet << KEY_BITS :][hands.keys]
+        lines = np.frombuffer(paytable.lines[bet], np.uint8)[hands.keys]
     scale = 1 << int(np.abs(results[np.unique(lines)]).max()).bit_length()
     places, size = _places(hands.ranks)
     coefficients = aligned_zeros(size, np.float64)

@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import native
-from ..ir import WORD, Function, Variable
+from ..ir import GOLDEN, WORD, Function, Variable
 
 FREE = -1  # a slot of a hash table; no key is below zero
-_SCATTER = 0x9E3779B97F4A7C15
 
 
 class _Kernels(NamedTuple):
@@ -62,7 +61,7 @@ def _find_slots() -> str:
     keys, table, slots = (code.array_at(address, WORD) for address in addresses)
     with code.counting(count) as at:
         key = keys[at]
-        slot = Variable((key ^ key >> 29) * _SCATTER >> 32 & mask)
+        slot = Variable((key ^ key >> 29) * GOLDEN >> 32 & mask)
         with code.as_long_as(lambda: (table[slot.value] > FREE) & ((table[slot.value] ^ key) > 0)):
             slot.value = slot.value + 1 & mask
         table[slot.value] = key

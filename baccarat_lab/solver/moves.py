@@ -198,7 +198,7 @@ class Moves:
         chip = limits.chip.cents if limits.chip else 1
         if slip.count != 1 or slip.total() != cash - cash % chip or limits.applied & RESTARTED:
             return None
-        if cash > paytable.quick_up_to:
+        if cash > paytable.in_a_word_up_to:
             return None
         bet = slip.bets[0]
         lines = sorted({(at, paytable.line(bet, one.coup)) for at, one in zip(taken, self.outcomes.all, strict=True)})

@@ -9,13 +9,13 @@ import pytest
 from baccarat_lab.engine import counts_kernel as kinds
 from baccarat_lab.engine.counts import Counts
 from baccarat_lab.engine.drain import Drain
-from baccarat_lab.engine.pad import BANKROLLS, LINES, PAD_HANDS, STAKES, Pad
+from baccarat_lab.engine.pad import PAD_HANDS, Pad, Sheet
 from baccarat_lab.engine.tally import Tally
 from baccarat_lab.engine.tally_kernel import tally_kernel
-from baccarat_lab.game.lines import LOST, PUSHED
+from baccarat_lab.game.lines import LOST, MOST_LINES, PUSHED
 from baccarat_lab.running.memory_limit import Outgrown
 
-WON = PUSHED + 7
+WON = MOST_LINES - 1
 
 
 def session(seed):
@@ -29,13 +29,13 @@ def session(seed):
 
 
 def pads(hands, bankrolls, seed):
-    chance, pad, done = random.Random(seed), Pad(tally_kernel()), 0
+    chance, pad, done = random.Random(seed), Pad(), 0
     while done < len(hands):
-        pad.count = min(chance.choice([0, 1, 7, 8, 9, 80, PAD_HANDS]), len(hands) - done)
+        pad.count = min(chance.choice([0, 1, 3, 4, 5, 15, 16, 17, 80, PAD_HANDS - 1, PAD_HANDS]), len(hands) - done)
         for at, (stake, line, _) in enumerate(hands[done : done + pad.count]):
-            pad.words[STAKES + at], pad.words[LINES + at] = stake, line
+            pad.stakes[at], pad.lines[at] = stake, line
         for at in range(pad.count + 1):
-            pad.words[BANKROLLS + at] = bankrolls[done + at]
+            pad.bankrolls[at] = bankrolls[done + at]
         yield pad, done
         done += pad.count
 
@@ -51,11 +51,12 @@ def test_tally_and_counts(seed):
         for kind, value, count in rows.tolist():
             found[kind, value] += count
 
-    tally, counts = Tally(), Counts(take, [])
+    tally, counts, sheet = Tally(), Counts(take, []), Sheet(tally_kernel())
     tally.open(bankrolls[0])
     for pad, done in pads(hands, bankrolls, seed):
-        counts.add_hands(pad, done)
-        tally.add_hands(pad)
+        sheet.copy(pad)
+        counts.add_hands(sheet, pad.count, done)
+        tally.add_hands(pad, sheet)
     counts.close(tally.longest_losing_streak, tally.max_stake)
     counts.finish()
 

@@ -19,7 +19,7 @@ from baccarat_lab.engine.shoes import Dealing, burn_card_of, hands_in
 from baccarat_lab.game import coup
 from baccarat_lab.game.cards import parse_cards
 from baccarat_lab.game.drawing import banker_draws, broken_rule, player_draws
-from baccarat_lab.game.lines import LOST, PUSHED
+from baccarat_lab.game.lines import LOST
 
 # Rows are Banker's total 0 to 7, and columns Player's third card 0 to 9. D draws.
 TABLEAU = ["DDDDDDDDDD"] * 3 + ["DDDDDDDD.D", "..DDDDDD..", "....DDDD..", "......DD..", ".........."]
@@ -153,13 +153,14 @@ def test_settlement_in_cents(rules, bet, stake, player, banker, profit):
 )
 def test_every_stake_is_paid_as_fractions_say(rules):
     paytable = TableSettings(**rules).paytable
-    edge = paytable.quick_up_to
-    stakes = [*range(1, 600), *range(edge - 600, edge + 50), *np.random.default_rng(0).integers(1, edge, 600).tolist()]
-    for line in range(PUSHED + 1, len(paytable.whole)):
+    in_a_word = [*range(1, 600), *range(paytable.in_a_word_up_to - 50, paytable.in_a_word_up_to + 1)]
+    for line in range(LOST, len(paytable.whole)):
+        edge = max(paytable.quick_up_to[line], 1000)
+        stakes = [*in_a_word, *range(edge - 300, edge + 50), *np.random.default_rng(0).integers(1, edge, 300).tolist()]
         share = Fraction(paytable.share[line], paytable.per[line])
         owed = [
             max(stake * paytable.whole[line] - math.ceil(stake * share) * paytable.step[line], 0) for stake in stakes
         ]
+        owed = [-stake for stake in stakes] if line == LOST else owed
         assert [paytable.pay(line, stake) for stake in stakes] == owed
-        assert paytable.pay_each(line, np.array(stakes[:1200])).tolist() == owed[:1200]
-    assert [paytable.pay(LOST, stake) for stake in stakes] == [-stake for stake in stakes]
+        assert paytable.pay_each(line, np.array(in_a_word)).tolist() == owed[: len(in_a_word)]

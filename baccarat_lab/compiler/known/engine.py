@@ -9,11 +9,12 @@ from .. import memory
 from ..frame import Frame
 from ..refusal import Unsupported
 from ..runtime.heap import Heap
-from ..types.arrays import Callback
+from ..types.arrays import Callback, SharedArray, StackArray
 from ..types.cards import card
+from ..types.iterators import Iterator
 from ..types.lists import List
 from ..types.none import NONE
-from ..types.numbers import INT, as_int
+from ..types.numbers import INT, as_int, integer
 from ..types.strategies import StrategyInstance
 from ..types.tuples import Tuple
 from ..values import Value
@@ -33,17 +34,32 @@ def _unrolled(f: Frame, items: Value, /) -> Value:
     return items
 
 
-def _safepoint(f: Frame, /) -> Value:
+def _with_safepoints(f: Frame, items: Value, /) -> Value:
     if f.for_user:
-        raise Unsupported("it calls safepoint()")
-    memory.collect_garbage(f)
-    return NONE
+        raise Unsupported("it calls with_safepoints()")
+    next_item = items.iterate(f)
+
+    def after_a_safepoint(done: str) -> Value:
+        item = next_item(done)
+        if item.type.holds_references:
+            raise Unsupported(f"the engine holds {item.type.name} across a safepoint")
+        memory.collect_garbage(f)
+        return item
+
+    return Value(Iterator(after_a_safepoint))
 
 
 def _shorten(f: Frame, items: Value, length: Value, /) -> Value:
     if f.for_user or not isinstance(items.type, List):
         raise Unsupported("it calls shorten()")
     f.on_heap(Heap.shorten, items.ir, as_int(f, length))
+    return NONE
+
+
+def _copy_out(f: Frame, items: Value, count: Value, target: Value, start: Value, /) -> Value:
+    if not isinstance(items.type, StackArray) or not isinstance(target.type, SharedArray):
+        raise Unsupported("it calls copy_out()")
+    f.code.move_words(items.type.address(f, integer(0)), target.type.address(f, start), as_int(f, count).ir)
     return NONE
 
 
@@ -58,9 +74,10 @@ EMITTED: Emitted = {
     snapshot.restore: lambda f, strategy, _, /: _restore(f, strategy, gained=False, counters=False),
     snapshot.started_over: lambda f, strategy, _, /: _restore(f, strategy, gained=True, counters=False),
     snapshot.renewed: lambda f, strategy, _, /: _restore(f, strategy, gained=True, counters=True),
-    dialect.safepoint: _safepoint,
+    dialect.with_safepoints: _with_safepoints,
     dialect.in_a_register: lambda f, word, /: Value(INT, f.code.hidden(as_int(f, word).ir)),
     dialect.shorten: _shorten,
+    dialect.copy_out: _copy_out,
     dialect.call_at: _call_at,
     dialect.unrolled: _unrolled,
 }

@@ -12,7 +12,7 @@ from functools import partial
 from ... import dialect
 from ...plugins.libraries import PURE
 from .. import arithmetic
-from ..frame import Author, Frame, Loop
+from ..frame import Author, Field, Frame, Loop
 from ..known import BUILTINS
 from ..refusal import Place, Unreachable, Unsupported
 from ..types import lists
@@ -145,21 +145,25 @@ def _imported(f: Frame, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> 
 
 
 def _keeps_an_unread_list(f: Frame, node: ast.expr) -> bool:
-    """Whether this only appends a name to, or clears, a list of the engine's that is kept only if read."""
+    """Whether this only appends a name to, or clears, a `KeptIfRead` list that nothing reads."""
     match node:
-        case ast.Call(ast.Attribute(ast.Attribute(owner, name), "append" | "clear"), [] | [ast.Name()]):
-            if f.author is Author.ENGINE:
-                part = evaluate(f, owner).type
-                return isinstance(part, Part) and part.ignores(f.unit, name)
+        case ast.Call(ast.Attribute(items, "append" | "clear"), [] | [ast.Name()]):
+            field = _kept_if_read(f, items)
+            return field is not None and not field.read
     return False
 
 
 def _is_a_kept_list(f: Frame, node: ast.expr) -> bool:
-    """Whether this is a list of the engine's that is kept only if read, and is read."""
+    """Whether this is a `KeptIfRead` list that is read."""
+    field = _kept_if_read(f, node)
+    return field is not None and field.read
+
+
+def _kept_if_read(f: Frame, node: ast.expr) -> Field | None:
     if f.author is not Author.ENGINE or not isinstance(node, ast.Attribute):
-        return False
+        return None
     part = evaluate(f, node.value).type
-    return isinstance(part, Part) and part.keeps_if_read(node.attr) and not part.ignores(f.unit, node.attr)
+    return part.kept_if_read(f.unit, node.attr) if isinstance(part, Part) else None
 
 
 def _delete(f: Frame, target: ast.expr) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +19,7 @@ from .numbers import INT, as_int, integer
 from .ranges import range_of
 
 C_FUNCTION = ctypes.CFUNCTYPE(None).__mro__[1]
+_BYTE = "i8"
 
 
 @dataclass(frozen=True)
@@ -25,13 +27,11 @@ class Array(Type):
     """Read without checks, through a `pointer` that is defined where the function is entered."""
 
     pointer: str
-    element: str = WORD
     name = "an array"
     kept = Kept.IN_A_VARIABLE
 
     def item(self, f: Frame, value: Value, index: Value) -> Value:
-        item = f.code.load(self.element, self.address(f, index), region=self.pointer)
-        return Value(INT, item if self.element == WORD else f.code.cast("zext", item, self.element, WORD))
+        return Value(INT, f.code.load(WORD, self.address(f, index), region=self.pointer))
 
     def slice(self, f: Frame, value: Value, start: Value, stop: Value, step: Value) -> Value:
         """It can only be looped over."""
@@ -41,7 +41,7 @@ class Array(Type):
     def address(self, f: Frame, index: Value) -> str:
         if isinstance(index.known, int) and index.known < 0:
             raise Unsupported("it indexes one of the engine's arrays from the end")
-        return f.code.element(self.element, self.pointer, as_int(f, index).ir)
+        return f.code.element(WORD, self.pointer, as_int(f, index).ir)
 
     def _define(self, f: Frame, address: str) -> Value:
         f.code.op(f"inttoptr {WORD} {address} to {POINTER}", self.pointer)
@@ -64,40 +64,66 @@ class SharedArray(_Writable):
 
 
 @dataclass(frozen=True)
-class ZeroedArray(_Writable):
-    """On the stack, where LLVM can turn it into registers."""
+class StackArray(_Writable):
+    """Its image is a count and that many words, without the zeros at its end."""
 
     size: int = 0
 
     def image(self, thing: object, image: Image) -> int:
-        if thing != [0] * self.size:
-            raise Unsupported("one of the engine's lists is declared Zeroed, and does not start as zeros")
-        return 0
+        if type(thing) is not list or len(thing) != self.size:
+            raise Unsupported("one of the engine's lists is declared OnStack, and its length varies")
+        count = len(thing) if any(thing) else 0
+        while count and not thing[count - 1]:
+            count -= 1
+        return _added_to(image, [count, *thing[:count]])
 
     def from_image(self, f: Frame, word: str, extra: str) -> Value:
-        whole = f"[{self.size} x {WORD}]"
-        f.code.store(whole, "zeroinitializer", f.code.alloca(whole, self.pointer))
+        code = f.code
+        code.clear_words(code.alloca(f"[{self.size} x {WORD}]", self.pointer), self.size)
+        count = code.element(WORD, extra, word)
+        code.move_words(code.element(WORD, count, 1), self.pointer, code.load(WORD, count))
         return Value(self)
-
-
-class ConstantBytes(Array):
-    def image(self, thing: object, image: Image) -> int:
-        return np.frombuffer(thing, np.uint8).ctypes.data if type(thing) is bytes else super().image(thing, image)
-
-    def from_image(self, f: Frame, word: str, extra: str) -> Value:
-        return self._define(f, word)
 
 
 class ConstantWords(Array):
     def image(self, thing: object, image: Image) -> int:
         if type(thing) is not tuple or set(map(type, thing)) != {int}:
             return super().image(thing, image)
-        image.extra += thing
-        return len(image.extra) - len(thing)
+        return _added_to(image, thing)
 
     def from_image(self, f: Frame, word: str, extra: str) -> Value:
         f.code.op(f"getelementptr {WORD}, {POINTER} {extra}, {WORD} {word}", self.pointer)
         return Value(self)
+
+
+class ConstantRows(ConstantWords):
+    """A tuple of `bytes`, held as their addresses."""
+
+    def image(self, thing: object, image: Image) -> int:
+        if type(thing) is not tuple or set(map(type, thing)) != {bytes}:
+            return Type.image(self, thing, image)
+        return _added_to(image, [np.frombuffer(row, np.uint8).ctypes.data for row in thing])
+
+    def item(self, f: Frame, value: Value, index: Value) -> Value:
+        address = super().item(f, value, index).ir
+        return Value(_Row(self.pointer), f.code.cast("inttoptr", address, WORD, POINTER))
+
+
+@dataclass(frozen=True)
+class _Row(Type):
+    """It can only be indexed, at once."""
+
+    region: str
+    name = "a row of an array"
+
+    def item(self, f: Frame, value: Value, index: Value) -> Value:
+        byte = f.code.load(_BYTE, f.code.element(_BYTE, value.ir, as_int(f, index).ir), region=self.region)
+        return Value(INT, f.code.cast("zext", byte, _BYTE, WORD))
+
+
+def _added_to(image: Image, words: Sequence[int]) -> int:
+    image.extra += words
+    return len(image.extra) - len(words)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from ..frame import Field, Frame, Unit
 from ..image import Image, Path
 from ..refusal import Unsupported
 from ..values import Arguments, Keywords, Type, Value
-from .arrays import C_FUNCTION, Callback, ConstantBytes, ConstantWords, SharedArray, ZeroedArray
+from .arrays import C_FUNCTION, Callback, ConstantRows, ConstantWords, SharedArray, StackArray
 from .classes import Class
 from .compound import Compound
 from .functions import passing
@@ -44,20 +44,19 @@ class Part(Instance):
             raise Unsupported(f"the engine sets {self.cls.__name__}.{name}, which has no starting value")
         self.write(f, name, new)
 
-    def keeps_if_read(self, name: str) -> bool:
-        return dialect.held_fields(self.cls).get(name) is Held.IF_READ
-
-    def ignores(self, unit: Unit, name: str) -> bool:
-        """Whether this is a list that is kept only if read, and nothing reads it."""
-        return self.keeps_if_read(name) and not self.field_named(unit, name).read
+    def kept_if_read(self, unit: Unit, name: str) -> Field | None:
+        """That field, if it is declared so."""
+        return self.field_named(unit, name) if dialect.held_fields(self.cls).get(name) is Held.IF_READ else None
 
     def type_of_field(self, unit: Unit, name: str, initial: object, pointer: str) -> Type:
         path = (*self.path, name)
         match dialect.held_fields(self.cls).get(name):
-            case Held.ZEROED if isinstance(initial, list):
-                return ZeroedArray(pointer, size=len(initial))
+            case Held.ON_STACK if isinstance(initial, list):
+                return StackArray(pointer, size=len(initial))
             case Held.CONSTANT:
-                return ConstantBytes(pointer, "i8") if isinstance(initial, bytes) else ConstantWords(pointer)
+                return ConstantWords(pointer)
+            case Held.ROWS:
+                return ConstantRows(pointer)
             case Held.SHARED:
                 return SharedArray(pointer)
             case Held.NAMES if isinstance(initial, tuple):
