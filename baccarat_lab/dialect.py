@@ -119,7 +119,7 @@ def copy_out(items: list[int], count: int, target: memoryview, start: int) -> No
 
 
 def with_safepoints(items: Iterable[T]) -> Iterable[T]:
-    """Before each item, compiled code may move what is on its heap. No local variable may hold a list or text."""
+    """Before any item, compiled code may move what is on its heap. No local variable may hold a list or text."""
     return items
 
 

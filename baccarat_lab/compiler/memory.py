@@ -98,22 +98,27 @@ def restore(f: Frame, strategy: StrategyInstance, gained: bool, counters: bool) 
     _fill(f, [field for name, field in changing.items() if (gained or field.is_own) and name not in kept])
 
 
+def makes_garbage(f: Frame) -> bool:
+    """Whether the strategy's own state can, on any hand. The engine's lists leave some only when they double."""
+    return ALLOCATES in f.unit.facts or any(field.owner and _may_move(field) for field in f.unit.fields)
+
+
 def collect_garbage(f: Frame) -> None:
     """When the heap has grown, move all that a field holds."""
     for frame in f.stack():
         for name, held in frame.names.items():
             if held.type is not None and held.type.holds_references:
                 raise Unsupported(f"the engine holds {held.type.name} in `{name}` across a safepoint")
-    moving = [field for field in f.unit.fields if _may_move(field)]
-    if ALLOCATES not in f.unit.facts and not any(field.owner for field in moving):
-        return  # the engine's own lists grow no longer than a shoe
+    moving = [field.slot for field in f.unit.fields if _may_move(field)]
+    if not moving and ALLOCATES not in f.unit.facts:
+        return
     code = f.code
     tidy, after = code.name(), code.name()
     code.branch(f.on_heap(Heap.is_tidy), after, tidy, nearly_always=True)
     code.start(tidy)
     f.on_heap(Heap.start_moving)
-    for field in moving:
-        _move(f, field.slot)
+    for slot in moving:
+        _move(f, slot)
     f.on_heap(Heap.finish_moving)
     code.jump(after)
     code.start(after)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from compiler.both_ways import compiled, job_for
 
@@ -9,8 +10,12 @@ from baccarat_lab.compiler.program import SESSION
 from baccarat_lab.compiler.refusal import Unsupported
 from baccarat_lab.engine.ledger import Ledger
 from baccarat_lab.engine.purse import Purse
+from baccarat_lab.engine.shoes import Recording
 from baccarat_lab.engine.slip import Slip
 from baccarat_lab.engine.table import Table
+from baccarat_lab.game.bets import WINNERS
+from baccarat_lab.game.coup import without_cards
+from baccarat_lab.running.compiling import translate_one
 from baccarat_lab.running.play import play
 
 
@@ -68,11 +73,15 @@ def test_a_list_on_the_stack_keeps_its_length():
         contender.program.image(SESSION, session)
 
 
-def test_the_boards_own_lists_never_fill_the_heap():
-    """So a strategy that makes nothing on the heap is never collected."""
-    job = compiled(job_for("len(H) + len(table.decisions) + len(table.small_road) + table.unseen[3]"))
+def test_the_board_of_a_vast_shoe_is_collected():
+    """Its strategy makes no garbage, but the board's lists leave some each time that they double."""
+    marks = "len(table.big_eye_boy) + len(table.small_road) + len(table.cockroach_pig)"
+    job = job_for(f"len(H) + len(table.decisions) + {marks}")
     (contender,) = job.contenders
-    endless = replace(contender.terms, bankroll=10**15, shoes=300_000)
+    winners = np.random.default_rng(0).choice([without_cards(winner) for winner in WINNERS], 300_000)
+    rich = replace(contender, terms=replace(contender.terms, bankroll=10**15))
+    job = replace(job, contenders=[rich], recording=Recording.of(winners, np.array([len(winners)])))
+    rich.program = replace(translate_one(job, rich), effort=0)
     ledger = Ledger(1, 1, 1)
-    assert not play(replace(job, contenders=[replace(contender, terms=endless)]), [0], ledger).replays
-    assert ledger.by_record()["hands"][0, 0] > 1_500_000
+    assert not play(job, [0], ledger).replays
+    assert ledger.by_record()["hands"][0, 0] == len(winners)

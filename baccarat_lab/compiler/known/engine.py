@@ -37,6 +37,9 @@ def _unrolled(f: Frame, items: Value, /) -> Value:
 def _with_safepoints(f: Frame, items: Value, /) -> Value:
     if f.for_user:
         raise Unsupported("it calls with_safepoints()")
+    if not memory.makes_garbage(f):
+        memory.collect_garbage(f)
+        return items
     next_item = items.iterate(f)
 
     def after_a_safepoint(done: str) -> Value:
