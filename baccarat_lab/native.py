@@ -8,7 +8,7 @@ import hashlib
 import os
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -73,7 +73,6 @@ def host() -> Target:
 def build(ir: str, target: Target, effort: int = FULL_EFFORT) -> bytes:
     if target.cpu in _SLOW_AT_JUMPS:  # aligning the jumps of code that is not optimised would take seconds
         llvm.set_option("lab", f"-x86-branches-within-32B-boundaries={int(effort > 0)}")
-    llvm.set_option("lab", "-disable-lsr")  # it gives each array in a loop a counter, and registers run out
     machine = target.machine(effort)
     module = llvm.parse_assembly(ir)
     module.triple = target.triple
@@ -83,7 +82,18 @@ def build(ir: str, target: Target, effort: int = FULL_EFFORT) -> bytes:
     options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False  # slow, and no gain here
     builder = llvm.create_pass_builder(machine, options)
     builder.getModulePassManager().run(module, builder)
-    return bytes(machine.emit_object(module))
+    with _without_strength_reduction():
+        return bytes(machine.emit_object(module))
+
+
+@contextlib.contextmanager
+def _without_strength_reduction() -> Iterator[None]:
+    """That pass gives each array in a loop a counter, and registers run out. The option holds for the whole process."""
+    llvm.set_option("lab", "-disable-lsr=1")
+    try:
+        yield
+    finally:
+        llvm.set_option("lab", "-disable-lsr=0")
 
 
 def _folder() -> Path:
