@@ -13,7 +13,7 @@ from ..aligned import aligned_zeros
 from ..dialect import OnStack, Shared, copy_out, part
 
 PAD_HANDS = 240  # so that a count of them fits a byte
-_ROW = PAD_HANDS + 24  # a vector may reach past the last hand
+_ROW = PAD_HANDS + 24  # room for a vector of 16 past the last bankroll, in whole cache lines
 
 # Where each row of `Sheet.words` starts. The last is what `Tally` hands its kernel, and takes back.
 STAKES, LINES, BANKROLLS, CARRIED = range(0, 4 * _ROW, _ROW)

@@ -130,7 +130,7 @@ class Seat:
             only_bet = slip.bets[0]
             stake = slip.stakes[0]
             line = paytable.line(only_bet, coup)
-            # A branch that follows the cards is dear in compiled code, and a call in the interpreter.
+            # The interpreter saves a call on a loss. Compiled code would mispredict that branch.
             profit = -stake if line == LOST and not COMPILED else paytable.pay(line, stake)
             tally.by_bet[only_bet] += stake
             tally.hands_by_bet[only_bet] += 1

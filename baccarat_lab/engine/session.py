@@ -32,7 +32,7 @@ class Session:
     @property
     def hand(self) -> int:
         """The one being played, for a fault to name."""
-        return self.hands_played() + (not self.seat.tally.end_reason)
+        return self.hands_played() if self.seat.tally.end_reason else self.hands_played() + 1
 
     def play_all(self, shoes: Shoes, ledger: Ledger, column: int, first: int, last: int) -> None:
         """Play places `first` to `last` of one strategy's `column` of the ledger."""
@@ -117,15 +117,15 @@ class Session:
         lines = pad.lines
         bankrolls = pad.bankrolls
         coups = shoes.words[start + dealt : start + dealt + count]
-        to_number = dealt + 1 - pad.count  # from a hand's place on the pad
-        full = pad.count + count
+        offset = dealt + 1 - pad.count  # from a hand's place on the pad to its number in the shoe
+        count_after = pad.count + count
         # While hands are logged, every bankroll is under the floor, which saves the loop a test.
         floor = in_a_register(LARGEST_PAY if ledger.logging else seat.stops.floor)
         ceiling = seat.stops.ceiling
         cash = purse.cash
         for at, coup in with_safepoints(enumerate(coups, pad.count)):
             pad.count = at
-            if each_shoe is not None and at + to_number < each_shoe.from_hand:
+            if each_shoe is not None and at + offset < each_shoe.from_hand:
                 seat.sit_out()
             elif end := seat.take_bets():
                 return end
@@ -140,7 +140,7 @@ class Session:
             if each_shoe is not None and each_shoe.is_over(purse.shoe_profit()):
                 pad.count = at + 1
                 return NEXT_SHOE
-        pad.count = full
+        pad.count = count_after
         return PLAYING
 
     @rare

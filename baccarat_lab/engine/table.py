@@ -58,7 +58,7 @@ class Table:
             number = +bet  # a plain int indexes faster
         elif not (number := self._felt.number_of(bet)):
             raise no_bet("place", bet, then=", and then an amount")
-        if amount >= 0.0 and amount < HUGE_AMOUNT:
+        if amount >= 0.0 and amount < HUGE_AMOUNT:  # interpreted, a chained comparison is slower, as is int()
             cents = trunc(float(amount) * 100.0 + 0.5)
         else:
             cents = _beyond_any_bankroll(bet, amount)

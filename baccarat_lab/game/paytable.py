@@ -90,6 +90,7 @@ class Paytable:
         unused = [0] * (MOST_LINES - len(terms))
         self.rate = [math.ceil(self.exact_result(line) * 2**_POINT) for line in range(len(terms))] + unused
         self.quick_up_to = [self._quick_up_to(line) for line in range(len(terms))] + unused
+        # The largest stake that `_less_steps` takes without overflow, on any line.
         self.in_a_word_up_to = LARGEST_PAY // max(
             whole + share.numerator * step + share.denominator for whole, share, step in terms
         )
@@ -107,19 +108,23 @@ class Paytable:
 
     @unchecked
     def pay(self, line: int, stake: int) -> int:
-        """With no division, and no branch that follows the cards."""
+        """At a table that pays to the cent, this takes no division and no branch that follows the cards."""
         if stake > self.quick_up_to[line]:
             return self._pay_in_full(line, stake)
         return stake * self.rate[line] >> _POINT
 
     def pay_each(self, line: int, stakes: np.ndarray) -> np.ndarray:
         """For stakes of at most `in_a_word_up_to`."""
-        return np.asarray(np.maximum(self._less_steps(line, stakes), stakes * min(self.whole[line], 0)))
+        return np.asarray(np.maximum(self._less_steps(line, stakes), self._least(line, stakes)))
 
     @rare
     def _pay_in_full(self, line: int, stake: int) -> int:
-        """A win never costs anything, whatever the commission."""
-        return within_reach(max(self._less_steps(line, stake), stake * min(self.whole[line], 0)))
+        return within_reach(max(self._less_steps(line, stake), self._least(line, stake)))
+
+    def _least(self, line: int, stake: Stakes) -> Stakes:
+        """A loss costs the stake. A win never costs anything, whatever the commission."""
+        least: Stakes = stake * (-1 if line == LOST else 0)
+        return least
 
     def _less_steps(self, line: int, stake: Stakes) -> Stakes:
         per = self.per[line]

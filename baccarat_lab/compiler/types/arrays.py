@@ -65,7 +65,7 @@ class SharedArray(_Writable):
 
 @dataclass(frozen=True)
 class StackArray(_Writable):
-    """Its image is a count and that many words, without the zeros at its end."""
+    """An `OnStack` list. Its image is a count and that many words, without the zeros at its end."""
 
     size: int = 0
 
