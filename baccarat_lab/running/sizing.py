@@ -9,6 +9,7 @@ from .batch import Batch, Played
 from .job import POOL_WORDS, Job
 
 MOST_ROWS = 150_000  # of sessions.csv, in one batch
+_USUAL_ROWS = 30_000  # more would show in the memory; only a large sweep needs them
 _CELL_SECONDS = 0.001  # a batch gives each cell at least this long, or starting them would be most of the work
 _FIRST_COMPILED_HANDS = 1_000_000
 _FIRST_INTERPRETED_HANDS = 20_000
@@ -16,7 +17,7 @@ _MOST_GROWTH = 8
 # A long run takes longer batches, since each costs some milliseconds of Python.
 _SHARE_OF_THE_REST = 0.05
 _MOST_SECONDS = 1.0
-_LONGER_UP_TO_ROWS = 15_000  # more would show in the memory
+_LONGER_UP_TO_ROWS = _USUAL_ROWS // 2
 
 
 class Cutter:
@@ -47,10 +48,13 @@ class Cutter:
 
     def learn(self, played: Played, seconds_wanted: float) -> None:
         count = len(played.batch.sessions)
-        longer = min(self.sessions_left * _SHARE_OF_THE_REST, _LONGER_UP_TO_ROWS / self._cells)
-        in_a_long_run = min(longer * played.seconds_a_session, _MOST_SECONDS)
-        in_time = int(max(seconds_wanted, self._cells * _CELL_SECONDS, in_a_long_run) / played.seconds_a_session)
-        size = min(in_time, _MOST_GROWTH * max(self._size, count))
+        seconds = played.seconds_a_session
+        in_time = min(seconds_wanted / seconds, _USUAL_ROWS / self._cells)
+        worth_starting = self._cells * _CELL_SECONDS / seconds
+        in_a_long_run = min(
+            self.sessions_left * _SHARE_OF_THE_REST, _MOST_SECONDS / seconds, _LONGER_UP_TO_ROWS / self._cells
+        )
+        size = min(int(max(in_time, worth_starting, in_a_long_run)), _MOST_GROWTH * max(self._size, count))
         if self._cells > 1:  # so that the dealt shoes of a batch fit the pool
             words_a_session = int(max(played.totals.sums["hands"])) / count * 1.1 + 110
             size = min(size, int(POOL_WORDS / words_a_session))
