@@ -124,8 +124,7 @@ class Ledger:
 
     @unchecked
     def look(self, pad: Pad, hands_before: int) -> None:
-        """At the hands on the pad, which it copies to the sheet."""
-        self.sheet.copy(pad)
+        """At the hands on the pad, which must be on the sheet too."""
         if self.counting:
             self.counts.add_hands(self.sheet, pad.count, hands_before)
         hands = hands_before + pad.count

@@ -161,6 +161,7 @@ class Session:
     def _clear_pad(self, ledger: Ledger) -> None:
         pad = self.pad
         pad.bankrolls[pad.count] = self.seat.purse.cash
+        ledger.sheet.copy(pad)
         ledger.look(pad, self.seat.tally.hands)
         self.seat.tally.add_hands(pad, ledger.sheet)
         pad.count = 0
