@@ -44,6 +44,12 @@ class Image:
     def follow(self, path: Path) -> object:
         return reduce(_step, path, self.root)
 
+    def add_extra(self, words: Iterable[int]) -> int:
+        """Returns where they start."""
+        start = len(self.extra)
+        self.extra += words
+        return start
+
     def is_changing(self, held: Type) -> bool:
         if id(held) not in self._changing:
             self._changing[id(held)] = held, held.is_changing()

@@ -66,8 +66,7 @@ def image_of(groups: Layout, root: object, forms: Sequence[Type], unlike_numpy: 
         image.block = Block()
         things = (entry.constant if entry.path is None else image.follow(entry.path) for entry in group)
         fields = [entry.type.field_image(thing, image) for entry, thing in zip(group, things, strict=True)]
-        words += [len(image.extra), *fields]
-        image.extra += image.block.laid_out()
+        words += [image.add_extra(image.block.laid_out()), *fields]
     answerer = Answerer(forms, image, unlike_numpy)
     whole = [answerer.token, len(image.extra), *words, *image.extra, *image.fixed.laid_out()]
     return Loaded(np.array(whole, np.int64), answerer)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,10 +42,6 @@ class Array(Type):
             raise Unsupported("it indexes one of the engine's arrays from the end")
         return f.code.element(WORD, self.pointer, as_int(f, index).ir)
 
-    def _define(self, f: Frame, address: str) -> Value:
-        f.code.op(f"inttoptr {WORD} {address} to {POINTER}", self.pointer)
-        return Value(self)
-
 
 class _Writable(Array):
     def set_item(self, f: Frame, value: Value, index: Value, new: Value) -> None:
@@ -60,7 +55,8 @@ class SharedArray(_Writable):
         return int(np.asarray(thing).ctypes.data)
 
     def from_image(self, f: Frame, word: str, extra: str) -> Value:
-        return self._define(f, word)
+        f.code.op(f"inttoptr {WORD} {word} to {POINTER}", self.pointer)
+        return Value(self)
 
 
 @dataclass(frozen=True)
@@ -75,7 +71,7 @@ class StackArray(_Writable):
         count = len(thing) if any(thing) else 0
         while count and not thing[count - 1]:
             count -= 1
-        return _added_to(image, [count, *thing[:count]])
+        return image.add_extra([count, *thing[:count]])
 
     def from_image(self, f: Frame, word: str, extra: str) -> Value:
         code = f.code
@@ -89,7 +85,7 @@ class ConstantWords(Array):
     def image(self, thing: object, image: Image) -> int:
         if type(thing) is not tuple or set(map(type, thing)) != {int}:
             return super().image(thing, image)
-        return _added_to(image, thing)
+        return image.add_extra(thing)
 
     def from_image(self, f: Frame, word: str, extra: str) -> Value:
         f.code.op(f"getelementptr {WORD}, {POINTER} {extra}, {WORD} {word}", self.pointer)
@@ -102,7 +98,7 @@ class ConstantRows(ConstantWords):
     def image(self, thing: object, image: Image) -> int:
         if type(thing) is not tuple or set(map(type, thing)) != {bytes}:
             return Type.image(self, thing, image)
-        return _added_to(image, [np.frombuffer(row, np.uint8).ctypes.data for row in thing])
+        return image.add_extra([np.frombuffer(row, np.uint8).ctypes.data for row in thing])
 
     def item(self, f: Frame, value: Value, index: Value) -> Value:
         address = super().item(f, value, index).ir
@@ -119,11 +115,6 @@ class _Row(Type):
     def item(self, f: Frame, value: Value, index: Value) -> Value:
         byte = f.code.load(_BYTE, f.code.element(_BYTE, value.ir, as_int(f, index).ir), region=self.region)
         return Value(INT, f.code.cast("zext", byte, _BYTE, WORD))
-
-
-def _added_to(image: Image, words: Sequence[int]) -> int:
-    image.extra += words
-    return len(image.extra) - len(words)
 
 
 @dataclass(frozen=True)
