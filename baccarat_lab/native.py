@@ -71,8 +71,6 @@ def host() -> Target:
 
 
 def build(ir: str, target: Target, effort: int = FULL_EFFORT) -> bytes:
-    if target.cpu in _SLOW_AT_JUMPS:  # aligning the jumps of code that is not optimised would take seconds
-        llvm.set_option("lab", f"-x86-branches-within-32B-boundaries={int(effort > 0)}")
     machine = target.machine(effort)
     module = llvm.parse_assembly(ir)
     module.triple = target.triple
@@ -82,18 +80,23 @@ def build(ir: str, target: Target, effort: int = FULL_EFFORT) -> bytes:
     options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False  # slow, and no gain here
     builder = llvm.create_pass_builder(machine, options)
     builder.getModulePassManager().run(module, builder)
-    with _without_strength_reduction():
+    switches = ["disable-lsr"]  # strength reduction gives each array in a loop a counter, and registers run out
+    if effort and target.cpu in _SLOW_AT_JUMPS:  # aligning the jumps of code that is not optimised would take seconds
+        switches.append("x86-branches-within-32B-boundaries")
+    with _switched_on(switches):
         return bytes(machine.emit_object(module))
 
 
 @contextlib.contextmanager
-def _without_strength_reduction() -> Iterator[None]:
-    """That pass gives each array in a loop a counter, and registers run out. The option holds for the whole process."""
-    llvm.set_option("lab", "-disable-lsr=1")
+def _switched_on(switches: list[str]) -> Iterator[None]:
+    """LLVM's options hold for the whole process, so they are put back."""
+    for switch in switches:
+        llvm.set_option("lab", f"-{switch}=1")
     try:
         yield
     finally:
-        llvm.set_option("lab", "-disable-lsr=0")
+        for switch in switches:
+            llvm.set_option("lab", f"-{switch}=0")
 
 
 def _folder() -> Path:
