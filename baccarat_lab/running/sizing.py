@@ -17,7 +17,7 @@ _MOST_GROWTH = 8
 # A long run takes longer batches, since each costs some milliseconds of Python.
 _SHARE_OF_THE_REST = 0.05
 _MOST_SECONDS = 1.0
-_LONGER_UP_TO_ROWS = _USUAL_ROWS // 2
+_LONGER_UP_TO_ROWS = 15_000  # a longer batch than that is not worth its memory
 
 
 class Cutter:
