@@ -171,6 +171,14 @@ def put_all(made: Dict[K, V], source: Mapping[K, V]) -> None:
     made._put_all(source.items())
 
 
+def merge_all(sources: Iterable[Mapping[K, V]]) -> Dict[K, V]:
+    """Build `{**source for source in sources}`."""
+    made: Dict[K, V] = Dict()
+    for source in sources:
+        put_all(made, source)
+    return made
+
+
 def has_entry(entries: Dict[K, V], entry: tuple[K, V]) -> bool:
     if not isinstance(entry, tuple) or len(entry) != 2:
         return False

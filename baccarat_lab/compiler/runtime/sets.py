@@ -190,6 +190,14 @@ def frozenset_(keys: Iterable[K] = (), /) -> FrozenSet[K]:
     return made._add_all(keys)
 
 
+def union_of_all(sources: Iterable[Iterable[K]]) -> Set[K]:
+    """Build `{*keys for keys in sources}`."""
+    made: Set[K] = Set()
+    for keys in sources:
+        made._add_all(keys)
+    return made
+
+
 def written_out(keys: Iterable[K]) -> Set[K]:
     """Python may make `{1, 2, 3}` from a frozenset."""
     return set_(keys)._shuffled()

@@ -9,7 +9,7 @@ from functools import partial
 from .. import arithmetic
 from ..frame import Frame
 from ..refusal import Unsupported
-from ..runtime import dicts, sets
+from ..runtime import dicts, iterating, sets
 from ..source import Definition, mangled
 from ..types import formatting, lists, lookups
 from ..types.closures import closure
@@ -67,8 +67,12 @@ def evaluate(f: Frame, node: ast.expr) -> Value:
             return _dict(f, node)
         case ast.ListComp(element, loops):
             return lists.copy_of(f, _generator(f, element, loops))
+        case ast.SetComp(ast.Starred(keys), loops):
+            return f.run(sets.union_of_all, _generator(f, keys, loops))
         case ast.SetComp(element, loops):
             return f.run(sets.set_, _generator(f, element, loops))
+        case ast.DictComp(mapping, entry, loops) if not entry:  # `{**mapping for ...}`
+            return f.run(dicts.merge_all, _generator(f, mapping, loops))
         case ast.DictComp(key, entry, loops):
             pair = f.unit.remember(node, lambda: ast.Tuple([key, entry], ast.Load()))
             return f.run(dicts.dict_, _generator(f, pair, loops))
@@ -193,6 +197,8 @@ def _entries(f: Frame, node: ast.Dict) -> lookups.Entries:
 
 
 def _generator(f: Frame, element: ast.expr, loops: Sequence[ast.comprehension]) -> Value:
+    if isinstance(element, ast.Starred):  # from Python 3.15
+        return f.run(iterating.from_iterable, _generator(f, element.value, loops))
     return generator(f, element, loops, Syntax(evaluate, condition, assign))
 
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 import builtins
+import types
 from collections.abc import Sequence
+from typing import Any
 
 from ..frame import Author, Frame, Slot
 from ..refusal import Unsupported
@@ -17,6 +19,8 @@ from ..types.numbers import integer
 from ..types.tuples import tuple_of
 from ..types.unions import Union
 from ..values import Value
+
+_LAZY_IMPORT = getattr(types, "LazyImportType", None)  # from Python 3.15
 
 
 def declare(f: Frame, name: str, may_be_unset: bool, is_captured: bool) -> None:
@@ -31,7 +35,7 @@ def read(f: Frame, name: str) -> Value:
     name = mangled(name, f.class_name) if name[0] == "_" else name
     found = f.names.get(name)
     if found is None:
-        return f.lift(_outer(f, name))
+        return f.lift(_resolved(name, _outer(f, name)))
     if isinstance(found, Slot):
         return f.load(found)
     return found.type.read(f, found) if isinstance(found.type, Cell) else found
@@ -86,3 +90,13 @@ def _outer(f: Frame, name: str) -> object:
         return function.__globals__[name] if name in function.__globals__ else vars(builtins)[name]
     except (KeyError, ValueError):
         raise Unsupported(f"the name '{name}' is not defined", "Define it, or check its spelling.") from None
+
+
+def _resolved(name: str, found: Any) -> object:
+    """Return what a `lazy import` stands for, importing it if need be. Any other object is returned as it is."""
+    if type(found) is not _LAZY_IMPORT:
+        return found
+    try:
+        return found.resolve()
+    except Exception:
+        raise Unsupported(f"the lazy import of {name} fails", "Check that import.") from None
