@@ -17,6 +17,7 @@ from baccarat_lab.running.compiling import translate_one
 from baccarat_lab.running.job import Job
 
 OPTIMISED_EVERY = 10  # optimising is most of the cost, and most faults do not need it
+TRIED, FEWEST_COMPILED = 8, 6  # about seven in eight compile; the rest do what is rightly refused
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
 
@@ -41,3 +42,15 @@ def test_a_generated_class(seed):
         program = replace(program, effort=0)
     for cards in range(8):  # an error ends a run, so there are several
         assert difference(replace(job, seed=cards), program, job.contenders[0], 4, 1000, math.inf) == ""
+
+
+def test_most_generated_classes_compile():
+    """A refused class is skipped above, so that test alone would pass if the compiler refused everything."""
+    refusals = {}
+    for seed in range(TRIED):
+        job = job_for(seed)
+        try:
+            translate_one(job, job.contenders[0])
+        except Unsupported as refusal:
+            refusals[seed] = refusal.reason
+    assert TRIED - len(refusals) >= FEWEST_COMPILED, refusals
