@@ -1,4 +1,4 @@
-"""Python's side of a question from compiled code."""
+"""This module is Python's side of a question: a call that compiled code hands back to the interpreter."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .image import Image, OneBlock
+from .image import Image, SingleBlockImage
 from .runtime.memo import ANSWERERS
 from .values import Type
 
@@ -16,16 +16,19 @@ _NUMPY_SCALARS = (np.float64, np.int64, np.bool_, np.str_)
 _tokens = itertools.count(1)
 
 
-class Reader:
-    """A question is a run of pairs: the number of a type, and a word that it said."""
+class QuestionReader:
+    """A `QuestionReader` turns a serialised question back into Python values.
 
-    def __init__(self, forms: Sequence[Type], image: Image, words: Sequence[int]) -> None:
+    A question is a run of pairs: the number of a type, and a word that this type can deserialise.
+    """
+
+    def __init__(self, question_types: Sequence[Type], image: Image, words: Sequence[int]) -> None:
         self.image = image
-        self._forms = forms
+        self._question_types = question_types
         self._words = iter(words)
 
     def value(self) -> object:
-        return self._forms[next(self._words)].read_back(next(self._words), self)
+        return self._question_types[next(self._words)].deserialise(next(self._words), self)
 
     def values(self, count: int) -> list[object]:
         return [self.value() for _ in range(count)]
@@ -33,38 +36,40 @@ class Reader:
 
 @dataclass(frozen=True)
 class Question(Type):
-    """A call of `function`. Its arguments follow it, the named ones last."""
+    """A `Question` opens a serialised call of `function`. Its arguments follow it, the keyword arguments last."""
 
     function: Callable[..., object]
     unnamed: int
     named: tuple[str, ...]
     answer: Type
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         arguments = reader.values(self.unnamed)
         keywords: Mapping[str, object] = {name: reader.value() for name in self.named}
         return self.function(*arguments, **keywords)
 
 
 class Answerer:
-    """For one image. Compiled code finds it by its `token`, for as long as it is alive."""
+    """An `Answerer` answers the questions of one image. Compiled code finds it by its `token` while it is alive."""
 
-    def __init__(self, forms: Sequence[Type], image: Image, unlike_numpy: set[type]) -> None:
+    def __init__(self, question_types: Sequence[Type], image: Image, unlike_numpy: set[type]) -> None:
         self.token = next(_tokens)
-        self._forms = forms
+        self._question_types = question_types
         self._image = image
         self._unlike_numpy = unlike_numpy
         ANSWERERS[self.token] = self
 
     def answer(self, question: Sequence[int]) -> list[int]:
-        asked = self._forms[question[0]]
+        """Make the call, and return the word of its result followed by the block that this word may point into."""
+        asked = self._question_types[question[0]]
         assert isinstance(asked, Question)
-        answer = Reader(self._forms, self._image, question).value()
-        image = OneBlock()
+        answer = QuestionReader(self._question_types, self._image, question).value()
+        image = SingleBlockImage()
         word = asked.answer.image(self._without_numpy(answer), image)
         return [word, *image.block.laid_out()]
 
     def _without_numpy(self, answer: object) -> object:
+        """Turn numpy scalars into Python's own, except those whose class the program would treat differently."""
         if type(answer) is tuple:
             return tuple(map(self._without_numpy, answer))
         plain = answer.item() if isinstance(answer, _NUMPY_SCALARS) else answer

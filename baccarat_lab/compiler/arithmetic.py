@@ -1,4 +1,4 @@
-"""Operators, with Python's results or a replay."""
+"""This module emits the arithmetic operators. Each gives Python's result, or replays the session."""
 
 from __future__ import annotations
 
@@ -47,10 +47,11 @@ _WITH_OVERFLOW = "{i64,i1}"
 
 
 def binary(f: Frame, operator: Operator, left: Value, right: Value, in_place: bool = False) -> Value:
-    left = left.present(f)
+    """Emit `left <operator> right` for operands of any type. `in_place` marks an augmented assignment."""
+    left = left.not_none(f)
     if isinstance(left.type, Text) and operator is ast.Mod:
         return left.type.operate(f, operator, left, right)
-    right = right.present(f)
+    right = right.not_none(f)
     if isinstance(left.type, Union) or isinstance(right.type, Union):
         return _on_union(f, operator, left, right, in_place)
     if not left.type.is_number:
@@ -58,13 +59,13 @@ def binary(f: Frame, operator: Operator, left: Value, right: Value, in_place: bo
     if not right.type.is_number:
         return right.type.operate(f, operator, left, right)
     if operator in _BITWISE and left.type is BOOL and right.type is BOOL:
-        return Value(BOOL, f.code.flags(_BITWISE[operator], left.ir, right.ir))
+        return Value(BOOL, f.code.flag_op(_BITWISE[operator], left.ir, right.ir))
     if may_be_bool(left.type) and may_be_bool(right.type):
         if operator in _BITWISE:
             return Value(MaybeBool(INT), _on_ints(f, operator, as_int(f, left), as_int(f, right)).ir)
-        f.mind_numpy(bool)
+        f.note_numpy_differs(bool)
     if operator is ast.Pow and not (isinstance(right.known, int) and right.known >= 0):
-        f.mind_numpy(int)
+        f.note_numpy_differs(int)
     left, right = left.number(f), right.number(f)
     if operator is ast.MatMult:
         raise Unsupported("it multiplies matrices")
@@ -88,12 +89,12 @@ def _on_union(f: Frame, operator: Operator, left: Value, right: Value, in_place:
 
 def unary(f: Frame, operator: type[ast.unaryop], operand: Value) -> Value:
     if operand.type is BOOL:
-        f.mind_numpy(bool)
+        f.note_numpy_differs(bool)
     number = operand.number(f)
     if operator is ast.UAdd:
         return number
     if operator is ast.Invert:
-        return Value(INT, f.code.words("xor", as_int(f, number).ir, -1))
+        return Value(INT, f.code.word_op("xor", as_int(f, number).ir, -1))
     if number.type is INT:
         return _on_ints(f, ast.Sub, integer(0), number)
     if isinstance(number.known, float):
@@ -103,7 +104,7 @@ def unary(f: Frame, operator: type[ast.unaryop], operand: Value) -> Value:
 
 
 def to_int(f: Frame, value: Value, rounding: str) -> Value:
-    """`rounding` names an LLVM intrinsic: trunc, floor, ceil or rint."""
+    """Emit the rounding of a number to an int. `rounding` names an LLVM intrinsic: trunc, floor, ceil or rint."""
     number = value.number(f)
     if number.type is INT:
         return number
@@ -115,7 +116,10 @@ def to_int(f: Frame, value: Value, rounding: str) -> Value:
 
 
 def from_libm(name: str, f: Frame, *arguments: Value) -> Value:
-    """Python calls the same C function, and raises or has rules of its own where the result is not finite."""
+    """Emit a call of the C maths function that Python itself calls.
+
+    A result that is not finite replays, since Python then raises or has rules of its own.
+    """
     result = f.code.call(REAL, name, REAL, *(as_real(f, argument) for argument in arguments))
     f.code.require(f.code.is_under(result, math.inf))
     return Value(FLOAT, result)
@@ -125,15 +129,15 @@ def _divide(f: Frame, left: Value, right: Value) -> Value:
     exactly = FLOAT not in (left.type, right.type)
     top, bottom = as_real(f, left, exactly), as_real(f, right, exactly)
     if right.known is UNKNOWN or right.known == 0:
-        f.code.require(f.code.reals("fcmp une", bottom, "0.0"))
+        f.code.require(f.code.real_op("fcmp une", bottom, "0.0"))
     keeps_sign = left.type is INT and isinstance(right.known, int) and right.known > 0
-    return Value(FLOAT, f.code.reals("fdiv", top, bottom), sign=left.ir if keeps_sign else "")
+    return Value(FLOAT, f.code.real_op("fdiv", top, bottom), sign=left.ir if keeps_sign else "")
 
 
 def _on_floats(f: Frame, operator: Operator, left: Value, right: Value) -> Value:
     left, right = Value(FLOAT, as_real(f, left)), Value(FLOAT, as_real(f, right))
     if operator in _SUMS_AND_PRODUCTS:
-        return Value(FLOAT, f.code.reals(f"f{_SUMS_AND_PRODUCTS[operator]}", left.ir, right.ir))
+        return Value(FLOAT, f.code.real_op(f"f{_SUMS_AND_PRODUCTS[operator]}", left.ir, right.ir))
     if operator is ast.Pow:
         return from_libm("pow", f, left, right)
     quotient, remainder = f.run(runtime.float_divmod, left, right).items
@@ -141,8 +145,11 @@ def _on_floats(f: Frame, operator: Operator, left: Value, right: Value) -> Value
 
 
 def _on_mixed(f: Frame, operator: Operator, left: Value, right: Value) -> Value:
-    """Sums and products of small ints are exact in doubles, so only the other operators need a branch."""
-    whole = Value(BOOL, f.code.flags("and", is_int(left).ir, is_int(right).ir))
+    """Emit an operator on numbers that may be ints or floats.
+
+    Sums and products of small ints are exact in doubles, so only the other operators need a branch.
+    """
+    whole = Value(BOOL, f.code.flag_op("and", is_int(left).ir, is_int(right).ir))
     if operator not in _SUMS_AND_PRODUCTS:
         return f.within("mixed").choose(
             whole,
@@ -150,14 +157,17 @@ def _on_mixed(f: Frame, operator: Operator, left: Value, right: Value) -> Value:
             lambda: _on_floats(f, operator, left, right),
         )
     first, second = as_real(f, left, exactly=True), as_real(f, right, exactly=True)
-    result = f.code.reals(f"f{_SUMS_AND_PRODUCTS[operator]}", first, second)
-    f.code.require(f.code.flags("or", f.code.negate(whole.ir), f.code.is_under(result, EXACT)))
+    result = f.code.real_op(f"f{_SUMS_AND_PRODUCTS[operator]}", first, second)
+    f.code.require(f.code.flag_op("or", f.code.negate(whole.ir), f.code.is_under(result, EXACT)))
     return _mixed_result(f, result, whole) if operator is ast.Mult else mixed(result, whole)
 
 
 def _mixed_result(f: Frame, real: str, whole: Value) -> Value:
-    """An int has no negative zero. Adding 0.0 removes it, and adding -0.0 changes nothing."""
-    return mixed(f.code.reals("fadd", real, f.code.select(REAL, whole.ir, "0.0", "-0.0")), whole)
+    """Return a mixed number, in which an int is never negative zero.
+
+    Adding 0.0 removes a negative zero, and adding -0.0 changes nothing.
+    """
+    return mixed(f.code.real_op("fadd", real, f.code.select(REAL, whole.ir, "0.0", "-0.0")), whole)
 
 
 def _on_ints(f: Frame, operator: Operator, left: Value, right: Value) -> Value:
@@ -168,7 +178,7 @@ def _on_ints(f: Frame, operator: Operator, left: Value, right: Value) -> Value:
     if operator in _SUMS_AND_PRODUCTS:
         return Value(INT, _checked(f, _SUMS_AND_PRODUCTS[operator], left.ir, right.ir))
     if operator in _BITWISE:
-        return Value(INT, f.code.words(_BITWISE[operator], left.ir, right.ir))
+        return Value(INT, f.code.word_op(_BITWISE[operator], left.ir, right.ir))
     if operator in _SHIFTS:
         return Value(INT, _shift(f, operator, left.ir, right.ir))
     if operator is ast.Pow:
@@ -177,9 +187,10 @@ def _on_ints(f: Frame, operator: Operator, left: Value, right: Value) -> Value:
 
 
 def _checked(f: Frame, operation: str, left: str, right: str) -> str:
+    """Emit a sum, difference or product that replays on overflow, unless the function is `@unchecked`."""
     code = f.code
     if dialect.is_unchecked(f.function):
-        return code.words(f"{operation} nsw", left, right)
+        return code.word_op(f"{operation} nsw", left, right)
     both = code.call(_WITH_OVERFLOW, f"llvm.s{operation}.with.overflow.i64", WORD, left, right)
     overflowed = code.extract(_WITH_OVERFLOW, both, 1)
     code.require(code.negate(overflowed))
@@ -188,11 +199,11 @@ def _checked(f: Frame, operation: str, left: str, right: str) -> str:
 
 def _shift(f: Frame, operator: Operator, number: str, places: str) -> str:
     code = f.code
-    code.require(code.words("icmp ult", places, 64))
+    code.require(code.word_op("icmp ult", places, 64))
     if operator is ast.RShift:
-        return code.words("ashr", number, places)
-    shifted = code.words("shl", number, places)
-    code.require(code.words("icmp eq", code.words("ashr", shifted, places), number))
+        return code.word_op("ashr", number, places)
+    shifted = code.word_op("shl", number, places)
+    code.require(code.word_op("icmp eq", code.word_op("ashr", shifted, places), number))
     return shifted
 
 
@@ -205,13 +216,13 @@ def _power(f: Frame, base: Value, exponent: Value) -> Value:
 
 
 def _floor_divide(f: Frame, operator: Operator, top: str, bottom: str) -> str:
-    """`//` or `%`. The machine rounds toward zero, and Python down."""
+    """Emit `//` or `%`, correcting for the machine, which rounds toward zero where Python rounds down."""
     code = f.code
-    code.require(code.words("icmp ne", bottom, 0))
-    code.require(code.words("icmp ne", top, -(2**63)))
-    remainder = code.words("srem", top, bottom)
-    signs_differ = code.words("icmp slt", code.words("xor", remainder, bottom), 0)
-    rounded_up = code.flags("and", signs_differ, code.words("icmp ne", remainder, 0))
+    code.require(code.word_op("icmp ne", bottom, 0))
+    code.require(code.word_op("icmp ne", top, -(2**63)))
+    remainder = code.word_op("srem", top, bottom)
+    signs_differ = code.word_op("icmp slt", code.word_op("xor", remainder, bottom), 0)
+    rounded_up = code.flag_op("and", signs_differ, code.word_op("icmp ne", remainder, 0))
     if operator is ast.Mod:
-        return code.words("add", remainder, code.select(WORD, rounded_up, bottom, 0))
-    return code.words("sub", code.words("sdiv", top, bottom), code.select(WORD, rounded_up, 1, 0))
+        return code.word_op("add", remainder, code.select(WORD, rounded_up, bottom, 0))
+    return code.word_op("sub", code.word_op("sdiv", top, bottom), code.select(WORD, rounded_up, 1, 0))

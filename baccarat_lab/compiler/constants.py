@@ -1,4 +1,4 @@
-"""Turns the Python objects that code names into values."""
+"""This module turns the Python objects that code refers to, such as literals and globals, into values."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from collections.abc import Hashable
 from types import FunctionType
 
 from .. import dialect
-from .frame import Author, Field, Frame
+from .frame import Author, Frame, StateField
+from .initial_types import type_of
 from .known import BUILTINS
 from .libraries import is_library
-from .starting import type_of
-from .types.functions import Function, is_in_runtime
+from .types.functions import PythonFunction, is_in_runtime
 from .types.instances import read
 from .types.numbers import boolean, fits_a_word, integer
 from .types.ranges import range_of
@@ -20,10 +20,11 @@ from .types.tuples import MOST_UNROLLED, tuple_of
 from .values import UNKNOWN, Value
 from .words import short_text
 
-_MOST_FLAT = 1000  # a longer tuple of numbers or text goes on the heap
+_MOST_FLAT = 1000  # items; a longer tuple of numbers or text goes on the heap
 
 
 def lift(f: Frame, thing: object) -> Value:
+    """Return the value that stands for a Python object in compiled code."""
     if type(thing) is int and fits_a_word(thing):
         return integer(thing)
     if id(thing) in BUILTINS:
@@ -37,7 +38,7 @@ def lift(f: Frame, thing: object) -> Value:
     if found := scalar_type(f.unit, thing):
         return scalar(thing, found)
     if isinstance(thing, FunctionType) and not is_library(thing):
-        return Value(Function(thing, Author.RUNTIME if is_in_runtime(thing) else f.author))
+        return Value(PythonFunction(thing, Author.RUNTIME if is_in_runtime(thing) else f.author))
     if type(thing) is tuple and len(thing) <= (_MOST_FLAT if _are_flat(thing) else MOST_UNROLLED):
         return tuple_of((lift(f, item) for item in thing), known=thing)
     if type(thing) is range:
@@ -50,12 +51,12 @@ def _are_flat(items: tuple[object, ...]) -> bool:
 
 
 def _loaded(f: Frame, thing: object, key: Hashable, known: object) -> Value:
-    """From the image, unless there is nothing to load."""
+    """Return a constant that is loaded from the image, unless its type needs no register."""
 
-    def make() -> Field:
+    def make() -> StateField:
         slot = f.unit.new_slot()
         slot.type = type_of(f.unit, thing, SHARED, frozenset())
-        made = Field(slot, constant=thing)
+        made = StateField(slot, constant=thing)
         return f.unit.add_field(made) if slot.type.llvm else made
 
     field = f.unit.remember(("constant", key), make)

@@ -1,4 +1,4 @@
-"""Writes one LLVM function as text. An operand is the text of a register or a constant."""
+"""This module writes one LLVM function as text. An operand is the text of a register or a constant."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 from ..ir import GOLDEN
-from .lines import NEARLY_ALWAYS, Check, Line, Pure, Read, Write
+from .lines import NEARLY_ALWAYS, Line, Pure, Read, ReplayCheck, Write
 from .refusal import Place, Unreachable
 from .words import TAGGED, TAGGED_SPAN
 
@@ -20,6 +20,7 @@ _SLOW_OR_TRAPPING = ("sdiv", "srem", "udiv", "urem", "fdiv", "frem")
 
 
 def real_bits(number: float) -> int:
+    """Return the bits of a double as a signed 64-bit integer."""
     return int.from_bytes(struct.pack("<d", number), "little", signed=True)
 
 
@@ -28,8 +29,8 @@ def real_constant(number: float) -> str:
 
 
 @dataclass
-class Shared:
-    """What the functions of one module have in common."""
+class ModuleState:
+    """A `ModuleState` holds what the functions of one LLVM module share: declarations, alias regions and names."""
 
     declarations: dict[str, None] = field(default_factory=dict)
     regions: dict[str, int] = field(default_factory=dict)
@@ -37,26 +38,29 @@ class Shared:
 
 
 class Emitter:
-    def __init__(self, shared: Shared, place: Place | None = None) -> None:
+    """An `Emitter` collects the instructions of one function. A method that computes something returns its register."""
+
+    def __init__(self, shared: ModuleState, place: Place | None = None) -> None:
         self.shared = shared
         self.place = place  # the user's line that is being translated
         self.replays: dict[Place | None, int] = {}  # what the function returns when a line asks for a replay
         self.allocas: list[str] = []
         self.body: list[Line] = []
-        self.touched: dict[str, None] = {}  # pointers
+        self.touched: dict[str, None] = {}  # the pointers that it reads or writes, in order
         self.written: set[str] = set()
-        self.is_rare = False  # whether the arm in hand has called a rare function
-        self.arrays: set[str] = set()  # the pointers that it defines by name
+        self.is_rare = False  # whether the current arm has called a rare function
+        self.arrays: set[str] = set()  # the pointers to arrays that it defines
 
     @property
     def size(self) -> int:
         return len(self.body)
 
     def name(self, prefix: str = "L") -> str:
+        """Return a label or register name that is new in the module."""
         return f"{prefix}{next(self.shared.names)}"
 
     def op(self, instruction: str, result: str = "") -> str:
-        """Emit an instruction, and return the name of its result."""
+        """Emit an instruction, and return the name of its result. A name given as `result` is an array's pointer."""
         if result:
             self.arrays.add(result)
         else:
@@ -65,20 +69,21 @@ class Emitter:
         return result
 
     def pure(self, instruction: str) -> str:
+        """Emit a quick instruction that has no effect and cannot trap, and return the name of its result."""
         result = f"%v{next(self.shared.names)}"
         self.body.append(Pure(f"{result} = {instruction}"))
         return result
 
     # Values
 
-    def words(self, operation: str, left: Operand, right: Operand) -> str:
-        """Such as `add`, `and` or `icmp slt`."""
+    def word_op(self, operation: str, left: Operand, right: Operand) -> str:
+        """Emit an operation on two 64-bit integers, such as `add`, `and` or `icmp slt`."""
         return self._binary(operation, WORD, left, right)
 
-    def reals(self, operation: str, left: str, right: str) -> str:
+    def real_op(self, operation: str, left: str, right: str) -> str:
         return self._binary(operation, REAL, left, right)
 
-    def flags(self, operation: str, left: str, right: str) -> str:
+    def flag_op(self, operation: str, left: str, right: str) -> str:
         return self._binary(operation, FLAG, left, right)
 
     def _binary(self, operation: str, llvm: str, left: Operand, right: Operand) -> str:
@@ -86,18 +91,18 @@ class Emitter:
         return emit(f"{operation} {llvm} {left}, {right}")
 
     def negate(self, flag: str) -> str:
-        return self.flags("xor", flag, "true")
+        return self.flag_op("xor", flag, "true")
 
     def select(self, llvm: str, condition: str, yes: Operand, no: Operand, unpredictable: bool = False) -> str:
         note = ", !unpredictable !{}" if unpredictable else ""
         return self.pure(f"select {FLAG} {condition}, {llvm} {yes}, {llvm} {no}{note}")
 
-    def frozen(self, flag: str) -> str:
-        """Safe to branch on, even if it was worked out from values that mean nothing."""
+    def freeze(self, flag: str) -> str:
+        """Return a flag that is safe to branch on, even if it was computed from undefined values."""
         return self.pure(f"freeze {FLAG} {flag}")
 
-    def hidden(self, word: Operand) -> str:
-        """The same word in a register, of which LLVM then knows nothing."""
+    def opaque(self, word: Operand) -> str:
+        """Return the same word in a register whose contents LLVM cannot reason about."""
         return self.pure(f'call {WORD} asm "", "=r,0"({WORD} {word}) nounwind willreturn memory(none)')
 
     def cast(self, how: str, operand: Operand, source: str, target: str) -> str:
@@ -115,17 +120,18 @@ class Emitter:
         # LLVM's own versions of `pow` and the like may round differently from the ones Python calls.
         return self.op(f"call {returns} @{function}({listed}) nobuiltin")
 
-    def scrambled(self, first: Operand, second: Operand) -> str:
-        """A step of a hash, which is never negative."""
-        product = self.words("mul", self.words("xor", first, second), GOLDEN)
-        return self.words("and", self.words("xor", product, self.words("lshr", product, 32)), 2**63 - 1)
+    def hash_step(self, first: Operand, second: Operand) -> str:
+        """Emit one step of a hash, whose result is never negative."""
+        product = self.word_op("mul", self.word_op("xor", first, second), GOLDEN)
+        return self.word_op("and", self.word_op("xor", product, self.word_op("lshr", product, 32)), 2**63 - 1)
 
     def is_tagged(self, word: str) -> str:
-        return self.words("icmp ult", self.words("sub", word, TAGGED), TAGGED_SPAN)
+        """Emit a test of whether a word is in the tagged range, and so is not a number; see `words`."""
+        return self.word_op("icmp ult", self.word_op("sub", word, TAGGED), TAGGED_SPAN)
 
     def is_under(self, real: str, bound: float) -> str:
-        """Whether its size is under `bound`. A NaN's is not."""
-        return self.reals("fcmp olt", self.call(REAL, "llvm.fabs.f64", REAL, real), real_constant(bound))
+        """Emit a test of whether a double's magnitude is under `bound`. It is false for a NaN."""
+        return self.real_op("fcmp olt", self.call(REAL, "llvm.fabs.f64", REAL, real), real_constant(bound))
 
     # Memory
 
@@ -137,25 +143,28 @@ class Emitter:
         return pointer
 
     def element(self, llvm: str, pointer: str, index: Operand) -> str:
+        """Emit the address of an array's item."""
         self.touched[pointer] = None
         return self.op(f"getelementptr inbounds {llvm}, ptr {pointer}, {WORD} {index}")
 
     def load(self, llvm: str, pointer: str, region: str = "") -> str:
         self.touched[pointer] = None
-        return self.op(f"load {llvm}, ptr {pointer}{self._apart(region)}")
+        return self.op(f"load {llvm}, ptr {pointer}{self._alias_tag(region)}")
 
     def store(self, llvm: str, operand: Operand, pointer: str, region: str = "") -> None:
         self.touched[pointer] = None
         self.written.add(pointer)
-        self.body.append(f"store {llvm} {operand}, ptr {pointer}{self._apart(region)}")
+        self.body.append(f"store {llvm} {operand}, ptr {pointer}{self._alias_tag(region)}")
 
     def read(self, llvm: str, variable: str) -> str:
+        """Emit a load of a variable, in a form that `flattening` can rewrite."""
         self.touched[variable] = None
         result = self.name("%v")
         self.body.append(Read(result, llvm, variable))
         return result
 
     def write(self, llvm: str, operand: str, variable: str) -> None:
+        """Emit a store to a variable, in a form that `flattening` can rewrite."""
         self.touched[variable] = None
         self.written.add(variable)
         self.body.append(Write(operand, llvm, variable))
@@ -163,7 +172,7 @@ class Emitter:
     def move_words(self, source: str, target: str, count: str) -> None:
         function = "@llvm.memmove.p0.p0.i64"
         self.shared.declarations[f"declare void {function}(ptr, ptr, {WORD}, {FLAG})"] = None
-        size = self.words("mul nsw", count, 8)
+        size = self.word_op("mul nsw", count, 8)
         self.body.append(f"call void {function}(ptr {target}, ptr {source}, {WORD} {size}, {FLAG} false)")
 
     def clear_words(self, target: str, count: int) -> None:
@@ -172,29 +181,31 @@ class Emitter:
         self.body.append(f"call void {function}(ptr {target}, i8 0, {WORD} {8 * count}, {FLAG} false)")
 
     def look_up(self, words: Sequence[int], index: str) -> str:
-        """An item of a constant array."""
+        """Emit a read of `words[index]`, where the words are known while compiling."""
         if len(words) <= 8 and all(0 <= word < 256 for word in words):  # a shift is quicker than a load
             packed = int.from_bytes(bytes(words), "little", signed=True)
-            return self.words("and", self.words("lshr", packed, self.words("shl", index, 3)), 255)
+            return self.word_op("and", self.word_op("lshr", packed, self.word_op("shl", index, 3)), 255)
         table = self.name("@table")
         listed = ", ".join(f"{WORD} {word}" for word in words)
         self.shared.declarations[f"{table} = private constant [{len(words)} x {WORD}] [{listed}]"] = None
         return self.load(WORD, self.element(WORD, table, index))
 
-    def _apart(self, region: str) -> str:
-        """A tag which tells LLVM that no write to another region reaches this one."""
+    def _alias_tag(self, region: str) -> str:
+        """Return the metadata which tells LLVM that no write to another region reaches this one."""
         regions = self.shared.regions
         return f", !tbaa !{regions.setdefault(region, 2 * len(regions) + 3)}" if region else ""
 
     # Control
 
     def start(self, label: str) -> None:
+        """Begin the basic block with this label."""
         self.body.append(f"{label}:")
 
     def jump(self, label: str) -> None:
         self.body.append(f"br label %{label}")
 
-    def leave(self, label: str) -> NoReturn:
+    def jump_away(self, label: str) -> NoReturn:
+        """Emit a jump, and raise `Unreachable` so that the code after it is not translated."""
         self.jump(label)
         raise Unreachable
 
@@ -202,36 +213,42 @@ class Emitter:
         weights = NEARLY_ALWAYS if nearly_always else ""
         self.body.append(f"br {FLAG} {condition}, label %{yes}, label %{no}{weights}")
 
-    def unless(self, condition: str, label: str, rarely: bool = False) -> None:
-        """Go to `label` unless `condition` holds."""
+    def jump_unless(self, condition: str, label: str, rarely: bool = False) -> None:
+        """Emit a jump to `label` that is taken unless `condition` holds."""
         holds = self.name()
         self.branch(condition, holds, label, nearly_always=rarely)
         self.start(holds)
 
     @contextmanager
     def only_if(self, condition: str) -> Iterator[None]:
+        """Make the code emitted in the `with` block run only if `condition` holds."""
         after = self.name()
-        self.unless(condition, after)
+        self.jump_unless(condition, after)
         yield
         self.jump(after)
         self.start(after)
 
     def mark_rare(self) -> None:
-        """A branch's weights are lost when LLVM merges it with another, and a cold call is not."""
+        """Mark the current arm as rarely run.
+
+        This emits a cold call, because a branch's weights are lost when LLVM merges it with another.
+        """
         self.is_rare = True
         self.shared.declarations["declare void @llvm.sideeffect()"] = None
         self.body.append("call void @llvm.sideeffect() cold")
 
     def replay_label(self) -> str:
-        """Where to go for the session to be replayed interpreted."""
+        """Return the label to jump to for the session to be replayed interpreted."""
         return f"replay{self.replays.setdefault(self.place, len(self.replays) + 1)}"
 
     def replay(self) -> NoReturn:
+        """Emit an unconditional replay, and raise `Unreachable`."""
         self.is_rare = True
-        self.leave(self.replay_label())
+        self.jump_away(self.replay_label())
 
     def require(self, condition: str) -> None:
-        self.body.append(Check(condition, self.replay_label(), self.name()))
+        """Emit a check that replays the session unless `condition` holds."""
+        self.body.append(ReplayCheck(condition, self.replay_label(), self.name()))
 
-    def give_back(self, llvm: str, operand: Operand) -> None:
+    def ret(self, llvm: str, operand: Operand) -> None:
         self.body.append(f"ret {llvm} {operand}")

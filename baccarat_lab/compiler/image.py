@@ -1,4 +1,4 @@
-"""Python objects, laid out as words for compiled code."""
+"""This module lays out Python objects as an image: the 64-bit words from which compiled code loads its state."""
 
 from __future__ import annotations
 
@@ -18,34 +18,39 @@ Path = tuple[str | int, ...]
 
 
 @dataclass(eq=False)
-class Block:
-    """Things on the heap, end to end. References into it count from `base`."""
+class HeapBlock:
+    """A `HeapBlock` holds heap objects end to end. References into it count from `base`."""
 
     base: int = 0
     words: list[int] = field(default_factory=list)
 
     def laid_out(self) -> list[int]:
+        """Return the block as compiled code loads it: its size, and then its words."""
         return [len(self.words), *self.words]
 
 
 class Image:
-    """What never changes goes into `fixed`. The rest goes into `block`, which is loaded anew for every session."""
+    """An `Image` collects the words for the objects reached from `root`.
+
+    What never changes goes into `fixed`. The rest goes into `block`, which is loaded anew for every session.
+    """
 
     def __init__(self, root: object = None) -> None:
         self.root = root
         self.extra: list[int] = []  # the engine's constant arrays
-        self.fixed = Block(FIXED)
-        self.block = Block()
+        self.fixed = HeapBlock(FIXED)
+        self.block = HeapBlock()
         self.originals: dict[int, object] = {}  # by the word that stands for each
-        self._placed: dict[int, tuple[Type, Block, int, object]] = {}
+        self._attributed_to: dict[int, tuple[Type, HeapBlock, int, object]] = {}
         self._numbers: dict[int, int] = {}
         self._changing: dict[int, tuple[Type, bool]] = {}
 
     def follow(self, path: Path) -> object:
+        """Return the object that a path of attributes and tuple indices leads to from the root."""
         return reduce(_step, path, self.root)
 
     def add_extra(self, words: Iterable[int]) -> int:
-        """Returns where they start."""
+        """Append words that stay off the heap, and return where they start."""
         start = len(self.extra)
         self.extra += words
         return start
@@ -57,31 +62,31 @@ class Image:
         return changing
 
     def number(self, thing: object) -> int:
-        """A small word for an object that stays in Python."""
+        """Return a small word that stands for an object which stays in Python."""
         word = self._numbers.setdefault(id(thing), len(self._numbers))
         self.originals[word] = thing
         return word
 
     def place(self, words: Iterable[int], changing: bool, spare: int = 0) -> int:
-        """Something whose identity does not matter."""
+        """Add a heap object whose identity does not matter, with `spare` words of room, and return its reference."""
         items = list(words)
         return self._fill(changing, self._reserve(changing, len(items), spare), items)
 
     def place_once(self, thing: object, held: Type, length: int, words: Callable[[], list[int]], spare: int = 0) -> int:
-        """Something that may have several names, or hold itself."""
+        """Add a heap object that may have several names or hold itself, and return its one reference."""
         changing = self.is_changing(held)
-        if id(thing) in self._placed:
-            first, block, word, _ = self._placed[id(thing)]
+        if id(thing) in self._attributed_to:
+            first, block, word, _ = self._attributed_to[id(thing)]
             if first is not held or block is not self._block(changing):
                 raise Unsupported(f"it starts with two names for {held.name}", "Give each its own copy.")
             return word
         word = self._reserve(changing, length, spare)
-        self._placed[id(thing)] = held, self._block(changing), word, thing
+        self._attributed_to[id(thing)] = held, self._block(changing), word, thing
         if not changing:
             self.originals[word] = thing
         return self._fill(changing, word, words())
 
-    def _block(self, changing: bool) -> Block:
+    def _block(self, changing: bool) -> HeapBlock:
         return self.block if changing else self.fixed
 
     def _reserve(self, changing: bool, length: int, spare: int) -> int:
@@ -101,10 +106,10 @@ class Image:
         return word
 
 
-class OneBlock(Image):
-    """For what is loaded while play goes on, when `fixed` is closed."""
+class SingleBlockImage(Image):
+    """This image puts everything in `block`. It is for what is loaded during play, when `fixed` cannot grow."""
 
-    def _block(self, changing: bool) -> Block:
+    def _block(self, changing: bool) -> HeapBlock:
         return self.block
 
 

@@ -1,4 +1,7 @@
-"""Whose Python is not worth trying: "it calls solve()" says more than a line inside it would."""
+"""This module recognises the libraries whose Python is not worth trying to compile.
+
+The refusal "it calls solve()" tells the user more than one about a line inside the library would.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,7 @@ import sys
 _LIBRARIES = {*sys.stdlib_module_names, "numpy", "scipy", "polars", "pandas", "sklearn", "torch", "numba"}
 
 _IN_START = "Do that in start(), or leave it out."
-# By name or by module, for what a cached function could not do.
+# Advice by name or by module, for cases where a cached function would not help.
 _ADVICE = {
     "copy": "Build the copy with .copy() or a comprehension.",
     "partial": "Use a lambda.",
@@ -21,7 +24,7 @@ _ADVICE = {
 
 
 def advice_on(code: object) -> str:
-    """Empty where the usual advice holds."""
+    """Return what to write instead of a library's function or class, or an empty string if the usual advice holds."""
     module = str(getattr(code, "__module__", "")).lstrip("_")
     return _ADVICE.get(getattr(code, "__name__", "")) or _ADVICE.get(module, "")
 

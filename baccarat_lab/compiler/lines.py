@@ -1,4 +1,4 @@
-"""The lines of a function that are more than text, because `flattening` or `linking` must look into them."""
+"""This module defines the lines of IR that are more than text, because `flattening` or `linking` inspects them."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ WEIGHTS = ('!0 = !{!"branch_weights", i32 2000, i32 1}', '!2 = !{!"branch_weight
 
 
 class Pure(str):
-    """A quick instruction that has no effect and cannot trap, so it may run where its result is not wanted."""
+    """A `Pure` instruction is quick, has no effect and cannot trap, so it may run where its result is not wanted."""
 
     __slots__ = ()
 
 
 class Read(NamedTuple):
-    """Of a variable."""
+    """A `Read` loads a variable."""
 
     result: str
     llvm: str
@@ -27,7 +27,7 @@ class Read(NamedTuple):
 
 
 class Write(NamedTuple):
-    """To a variable."""
+    """A `Write` stores to a variable."""
 
     operand: str
     llvm: str
@@ -37,8 +37,11 @@ class Write(NamedTuple):
         return f"store {self.llvm} {self.operand}, ptr {self.pointer}"
 
 
-class Check(NamedTuple):
-    """Go to `replay` unless the condition `holds`. Given a `when`, the check applies only if that is true."""
+class ReplayCheck(NamedTuple):
+    """A `ReplayCheck` jumps to `replay` unless the condition `holds`.
+
+    Given a `when`, it applies only if that is true.
+    """
 
     holds: str
     replay: str
@@ -53,11 +56,11 @@ class Check(NamedTuple):
         return "\n".join([*lines, f"{self.after}:"])
 
 
-class Carry(NamedTuple):
-    """Where the fields that a routine uses are copied to its context, or back."""
+class FieldCopy(NamedTuple):
+    """A `FieldCopy` marks where the fields that a routine uses are copied to its context, or back from it."""
 
     routine: str
     is_back: bool
 
 
-Line = str | Read | Write | Check | Carry
+Line = str | Read | Write | ReplayCheck | FieldCopy

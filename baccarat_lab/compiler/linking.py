@@ -1,7 +1,7 @@
-"""Joins the session loop and the routines that it calls into one LLVM module.
+"""This module joins the session loop and the routines that it calls into one LLVM module.
 
 Fields are variables of the loop, so that they can live in registers. Around a call, those that the routine uses are
-copied to a context and back. Routines pass that context on, and work in it directly.
+copied to a context struct and back. Routines pass that context on, and work in it directly.
 """
 
 from __future__ import annotations
@@ -10,16 +10,16 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from .emitter import FLAG, POINTER, WORD, Emitter
-from .lines import WEIGHTS, Carry
+from .lines import WEIGHTS, FieldCopy
 
 CONTEXT, DEPTH = "%context", "%depth"
-# Were the ways out merged, the loop would set the number to return before each of its checks.
-_APART = 'call void asm sideeffect "", ""() nomerge cold'
+# Keeps the replay exits apart. If LLVM merged them, the loop would set the number to return before every check.
+_NO_MERGE = 'call void asm sideeffect "", ""() nomerge cold'
 
 
 @dataclass
 class Routine:
-    """A function that returns whether it finished, and its result."""
+    """A `Routine` is a function that is called instead of inlined. It returns whether it finished, and its result."""
 
     code: Emitter
     parameters: Sequence[str] = ()
@@ -27,11 +27,15 @@ class Routine:
 
 
 def outcome_of(result: str) -> str:
+    """Return the LLVM type that a routine returns, given the type of its result."""
     return f"{{{FLAG}, {result or '{}'}}}"
 
 
 class Linker:
-    """`variables` gives the LLVM type at each slot's pointer, and `fields` names those that last."""
+    """A `Linker` writes the module.
+
+    `variables` gives the LLVM type at each slot's pointer, and `fields` names the slots that last between hands.
+    """
 
     def __init__(
         self, main: Emitter, routines: Mapping[str, Routine], variables: Mapping[str, str], fields: Set[str]
@@ -64,9 +68,9 @@ class Linker:
         for pointer in self._carried:
             yield f"{pointer}.carried = {self._in_context(pointer)}"
         for line in code.body:
-            yield from self._carry(line) if isinstance(line, Carry) else [str(line)]
+            yield from self._copy_fields(line) if isinstance(line, FieldCopy) else [str(line)]
         for number in code.replays.values():
-            yield f"replay{number}:\n{_APART}\nret {WORD} {number}"
+            yield f"replay{number}:\n{_NO_MERGE}\nret {WORD} {number}"
         yield "}"
 
     def _routine(self, name: str, routine: Routine) -> Iterator[str]:
@@ -82,7 +86,7 @@ class Linker:
             elif pointer in self._main.arrays:
                 yield f"{pointer}.carried = {self._in_context(pointer)}"
                 yield f"{pointer} = load {POINTER}, {POINTER} {pointer}.carried"
-        yield from (str(line) for line in code.body if not isinstance(line, Carry))
+        yield from (str(line) for line in code.body if not isinstance(line, FieldCopy))
         for number in code.replays.values():
             yield f"replay{number}:\nret {outcome} zeroinitializer"
         yield "}"
@@ -90,21 +94,23 @@ class Linker:
     def _in_context(self, pointer: str) -> str:
         return f"getelementptr {self._context}, {POINTER} {CONTEXT}, i32 0, i32 {self._carried.index(pointer)}"
 
-    def _carry(self, carry: Carry) -> Iterator[str]:
-        reached = self._reached_from(carry.routine)
+    def _copy_fields(self, copy: FieldCopy) -> Iterator[str]:
+        """Yield the instructions that copy fields to the context before a call, or back after it."""
+        reached = self._reached_from(copy.routine)
         for pointer in self._carried:
-            if not any(pointer in (code.written if carry.is_back else code.touched) for code in reached):
+            if not any(pointer in (code.written if copy.is_back else code.touched) for code in reached):
                 continue
             if pointer not in self._fields:
-                yield "" if carry.is_back else f"store {POINTER} {pointer}, {POINTER} {pointer}.carried"
+                yield "" if copy.is_back else f"store {POINTER} {pointer}, {POINTER} {pointer}.carried"
                 continue
-            source, target = (f"{pointer}.carried", pointer) if carry.is_back else (pointer, f"{pointer}.carried")
+            source, target = (f"{pointer}.carried", pointer) if copy.is_back else (pointer, f"{pointer}.carried")
             llvm, held = self._variables[pointer], self._main.name("%c")
             yield f"{held} = load {llvm}, {POINTER} {source}\nstore {llvm} {held}, {POINTER} {target}"
 
     def _reached_from(self, name: str) -> list[Emitter]:
+        """Return the code of a routine, and of all those that it calls directly or indirectly."""
         names = [name]
         for caller in names:
-            called = {line.routine for line in self._routines[caller].code.body if isinstance(line, Carry)}
+            called = {line.routine for line in self._routines[caller].code.body if isinstance(line, FieldCopy)}
             names += called.difference(names)
         return [self._routines[reached].code for reached in names]

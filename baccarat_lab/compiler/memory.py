@@ -1,8 +1,8 @@
-"""Moves fields between Python and compiled code.
+"""This module moves fields from Python into compiled code, and gives the garbage collector its roots.
 
-Each argument of the compiled function is an image. It opens with the token for questions, and the place of the block
-that never changes. Then, for the engine and for each strategy, come the place of its block and a word for each field.
-The blocks and the engine's arrays follow, as the extra words.
+Each root object is passed to the compiled function as an image. That opens with the token for questions, and the offset
+of the block that never changes. Then, for the engine and for each strategy, come the offset of its block and a word for
+each field. The blocks and the engine's arrays follow, as the extra words.
 """
 
 from __future__ import annotations
@@ -15,12 +15,12 @@ import numpy as np
 
 from .answers import Answerer
 from .emitter import FLAG, POINTER, WORD
-from .frame import ALLOCATES, Field, Frame, Slot
-from .image import Block, Image, Path
+from .frame import ALLOCATES, Frame, Slot, StateField
+from .image import HeapBlock, Image, Path
 from .refusal import Unsupported
 from .runtime.heap import Heap
 from .runtime.memo import Memo
-from .types.arrays import Array
+from .types.arrays import EngineArray
 from .types.strategies import StrategyInstance
 from .values import Type, Value
 
@@ -28,20 +28,20 @@ SESSION = 0  # the only root whose fields may refer to the heap
 _TOKEN, _FIXED_AT, _FIRST_GROUP = range(3)
 
 
-class Entry(NamedTuple):
-    """A word of an image: what `path` leads to, or without one, `constant`."""
+class ImageEntry(NamedTuple):
+    """An `ImageEntry` describes one word of an image: what `path` leads to or, without a path, `constant`."""
 
     path: Path | None
     type: Type
     constant: object
 
 
-Layout = list[list[Entry]]  # a group for each owner
+ImageLayout = list[list[ImageEntry]]  # a group for each owner
 
 
 @dataclass
 class Loaded:
-    """An image, with all that it points to."""
+    """A `Loaded` is a finished image, which keeps alive all that it points to."""
 
     words: np.ndarray
     answerer: Answerer
@@ -51,29 +51,30 @@ class Loaded:
         return int(self.words.ctypes.data)
 
 
-def layout(fields: Sequence[Field], root: int) -> Layout:
+def layout(fields: Sequence[StateField], root: int) -> ImageLayout:
+    """Return the entries of one root's image, grouped by the strategy that owns them."""
     return [
-        [Entry(field.path if field.constant is None else None, _type(field), field.constant) for field in group]
+        [ImageEntry(field.path if field.constant is None else None, _type(field), field.constant) for field in group]
         for group in _groups(fields, root).values()
     ]
 
 
-def image_of(groups: Layout, root: object, forms: Sequence[Type], unlike_numpy: set[type]) -> Loaded:
-    """Raises Unsupported where `root` does not fit."""
+def image_of(groups: ImageLayout, root: object, question_types: Sequence[Type], unlike_numpy: set[type]) -> Loaded:
+    """Build the image of `root`. Raise `Unsupported` if it does not fit the compiled types."""
     image = Image(root)
     words = []
     for group in groups:
-        image.block = Block()
+        image.block = HeapBlock()
         things = (entry.constant if entry.path is None else image.follow(entry.path) for entry in group)
         fields = [entry.type.field_image(thing, image) for entry, thing in zip(group, things, strict=True)]
         words += [image.add_extra(image.block.laid_out()), *fields]
-    answerer = Answerer(forms, image, unlike_numpy)
+    answerer = Answerer(question_types, image, unlike_numpy)
     whole = [answerer.token, len(image.extra), *words, *image.extra, *image.fixed.laid_out()]
     return Loaded(np.array(whole, np.int64), answerer)
 
 
 def enter(f: Frame, roots: int) -> None:
-    """Fill every field from its image. Those that refer to the heap come last."""
+    """Emit the code that fills every field from its image. Those that refer to the heap come last."""
     fields = list(f.unit.fields)
     for root in range(roots):
         size = _FIRST_GROUP + sum(1 + len(group) for group in _groups(fields, root).values())
@@ -91,19 +92,25 @@ def enter(f: Frame, roots: int) -> None:
 
 
 def restore(f: Frame, strategy: StrategyInstance, gained: bool, counters: bool) -> None:
-    """Put back a strategy's starting fields, and if asked, those that it has `gained` since and its `counters`."""
-    changing = {name: field for name, field in strategy.fields.items() if not strategy.is_steady(name)}
+    """Emit code that resets a strategy's fields to their starting values.
+
+    With `gained`, that includes the fields that it did not start with. With `counters`, it includes its counters.
+    """
+    changing = {name: field for name, field in strategy.fields.items() if not strategy.is_unchanged(name)}
     kept = () if counters else strategy.counters
     _fill(f, [field for name, field in changing.items() if (gained or field.is_own) and name not in kept])
 
 
 def makes_garbage(f: Frame) -> bool:
-    """Whether the strategy's own state can, on any hand. The engine's lists leave some only when they double."""
+    """Return whether the strategy can leave garbage on any hand.
+
+    The engine's lists leave some only when they double.
+    """
     return ALLOCATES in f.unit.facts or any(field.owner and _may_move(field) for field in f.unit.fields)
 
 
 def collect_garbage(f: Frame) -> None:
-    """When the heap has grown, move all that a field holds."""
+    """Emit a safepoint: once the heap has grown, all that the fields hold is moved to its other half."""
     for frame in f.stack():
         for name, held in frame.names.items():
             if held.type is not None and held.type.holds_references:
@@ -113,17 +120,17 @@ def collect_garbage(f: Frame) -> None:
         return
     code = f.code
     tidy, after = code.name(), code.name()
-    code.branch(f.on_heap(Heap.is_tidy), after, tidy, nearly_always=True)
+    code.branch(f.on_heap(Heap.can_skip_collection), after, tidy, nearly_always=True)
     code.start(tidy)
-    f.on_heap(Heap.start_moving)
+    f.on_heap(Heap.start_collection)
     for slot in moving:
         _move(f, slot)
-    f.on_heap(Heap.finish_moving)
+    f.on_heap(Heap.finish_collection)
     code.jump(after)
     code.start(after)
 
 
-def _may_move(field: Field) -> bool:
+def _may_move(field: StateField) -> bool:
     held = field.slot.type
     return held is not None and held.holds_references and (field.assigned or (field.read and held.is_changing()))
 
@@ -134,22 +141,22 @@ def _move(f: Frame, slot: Slot) -> None:
         f.store(slot, slot.type.trace(f, f.load(slot), lambda word: f.on_heap(Heap.move, word)))
 
 
-def _type(field: Field) -> Type:
+def _type(field: StateField) -> Type:
     assert field.slot.type is not None
     return field.slot.type
 
 
-def _groups(fields: Iterable[Field], root: int) -> dict[Path, list[Field]]:
-    groups: dict[Path, list[Field]] = {}
+def _groups(fields: Iterable[StateField], root: int) -> dict[Path, list[StateField]]:
+    groups: dict[Path, list[StateField]] = {}
     for field in fields:
         if field.root == root and field.starts_set:
             groups.setdefault(field.owner, []).append(field)
     return groups
 
 
-def _positions(fields: Sequence[Field], root: int) -> dict[Field | Path, int]:
-    """Of each field's word, and by its owner, of the word that tells where a block is."""
-    in_order: list[Field | Path] = []
+def _positions(fields: Sequence[StateField], root: int) -> dict[StateField | Path, int]:
+    """Return the position in the image of each field's word and, by owner, of the word that holds a block's offset."""
+    in_order: list[StateField | Path] = []
     for owner, group in _groups(fields, root).items():
         in_order += [owner, *group]
     return {entry: at for at, entry in enumerate(in_order, _FIRST_GROUP)}
@@ -160,11 +167,14 @@ def _word(f: Frame, root: int, position: int) -> str:
 
 
 def _extra(root: int) -> Value:
-    return Value(Array(f"%extra{root}"))
+    return Value(EngineArray(f"%extra{root}"))
 
 
-def _fill(f: Frame, fields: Sequence[Field]) -> None:
-    """Those that refer to what changes are of one owner, whose block is loaded anew."""
+def _fill(f: Frame, fields: Sequence[StateField]) -> None:
+    """Emit code that loads fields from their images.
+
+    Those that refer to changing objects must have one owner, whose block is loaded anew.
+    """
     positions = {root: _positions(f.unit.fields, root) for root in {field.root for field in fields}}
     base = ""
     for field in fields:

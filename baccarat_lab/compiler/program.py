@@ -1,4 +1,4 @@
-"""A session loop, compiled for one strategy."""
+"""This module compiles the session loop, with one strategy inside it, into a `Program`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ..collector import no_collection
 from ..engine.ledger import Ledger
 from ..engine.session import Session
 from ..engine.shoes import Shoes
-from . import constants, memory, starting
+from . import constants, initial_types, memory
 from .emitter import FLAG, WORD, Operand
 from .frame import Author, Frame, Unit
 from .linking import Linker
@@ -34,35 +34,39 @@ _MOST_PASSES = 100
 
 @dataclass(eq=False)
 class Program:
-    """The IR, and the layout of the image that each root is passed as. It can be sent to a worker."""
+    """A `Program` holds the IR, and the layout of the image that each root is passed as. It can be sent to a worker."""
 
     ir: str
-    layouts: list[memory.Layout]
+    layouts: list[memory.ImageLayout]
     replay_places: dict[int, Place | None]  # by what the function returns
-    forms: list[Type]  # that its questions to Python are spelt in
+    question_types: list[Type]  # the types used in its questions to Python, by number
     unlike_numpy: set[type]
-    skipped: list[Place | None]  # the output that it leaves out
+    skipped: list[Place | None]  # the lines whose printing or logging it leaves out
     effort: int = native.FULL_EFFORT
 
     @cached_property
     def function(self) -> Callable[..., int]:
-        """Takes the address of each image, then the column and the first and last session. Returns 0 if it finishes."""
+        """Return the machine code as a callable.
+
+        It takes the address of each image, then the column and the first and last session. It returns 0 if it finishes,
+        and otherwise a key of `replay_places`.
+        """
         return native.load(self.ir, lambda: self.ir, self.effort).function(_ENTRY, _ARGUMENTS)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "function"}
 
     def image(self, root: int, thing: object) -> memory.Loaded:
-        """Raises Unsupported."""
+        """Build the image of the object passed as argument `root`. Raise `Unsupported` if it does not fit."""
         with _deep_recursion():
-            return memory.image_of(self.layouts[root], thing, self.forms, self.unlike_numpy)
+            return memory.image_of(self.layouts[root], thing, self.question_types, self.unlike_numpy)
 
 
 class _Language:
     lift = staticmethod(constants.lift)
     inline = staticmethod(calls.inline)
     call = staticmethod(calls.call)
-    type_of = staticmethod(starting.type_of)
+    type_of = staticmethod(initial_types.type_of)
     union = staticmethod(union_of)
 
     @staticmethod
@@ -71,7 +75,10 @@ class _Language:
 
 
 def translate(session: Session, shoes: Shoes, ledger: Ledger) -> Program:
-    """Raises Unsupported. The arguments are samples: only their shape goes into the program."""
+    """Compile `Session.play_all`, or raise `Unsupported`.
+
+    The arguments are samples: only their shape goes into the program.
+    """
     samples = (session, shoes, ledger, Heap())
     unit = Unit(_Language())
     *parts, unit.heap = (Value(part_of(unit, sample, root)) for root, sample in enumerate(samples))
@@ -83,22 +90,23 @@ def translate(session: Session, shoes: Shoes, ledger: Ledger) -> Program:
     def whole() -> None:
         memory.enter(top, len(ROOTS))
         calls.inline(top, play_all, Author.ENGINE, [*parts, *numbers], {})
-        unit.code.give_back(WORD, 0)
+        unit.code.ret(WORD, 0)
 
     _until_settled(unit, whole)
     layouts = [memory.layout(unit.fields, root) for root in ROOTS]
     places = {code: place for place, code in unit.code.replays.items()}
-    program = Program(_module(unit), layouts, places, list(unit.forms), unit.unlike_numpy, unit.skipped)
+    program = Program(_module(unit), layouts, places, list(unit.question_types), unit.unlike_numpy, unit.skipped)
     for root, sample in enumerate(samples):
         program.image(root, sample)
     return program
 
 
 def _until_settled(unit: Unit, whole: Callable[[], None]) -> None:
+    """Repeat the translation until a pass learns nothing new, and raise that pass's refusal if it has one."""
     for _ in range(_MOST_PASSES):
         unit.begin_pass()
         with _deep_recursion(), no_collection():
-            unit.passes(whole)
+            unit.falls_through(whole)
         if not unit.learned:
             break
     else:
@@ -116,7 +124,7 @@ def _module(unit: Unit) -> str:
 
 @contextmanager
 def _deep_recursion() -> Iterator[None]:
-    """Inlining nests dozens of Python calls for each level of a chain or an `elif`."""
+    """Raise the recursion limit, since inlining nests dozens of calls for each level of a chain or an `elif`."""
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, 5000))
     try:

@@ -1,4 +1,4 @@
-"""The two ways in which translating a piece of code can stop."""
+"""This module defines the two exceptions that stop the translation of a piece of code."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ _USUAL_ADVICE = "Do that in a function under functools.cache, which may use any 
 
 
 class Place(NamedTuple):
-    """A line of the user's."""
+    """A `Place` is a line in the user's source."""
 
     file: str
     line: int
 
 
 class Unsupported(Exception):
-    """Python that does not compile: what it does, what to write instead, and where."""
+    """Raised for Python that does not compile. It says what the code does, what to write instead, and where."""
 
     def __init__(self, reason: str, advice: str = "") -> None:
         super().__init__(reason)
@@ -25,4 +25,4 @@ class Unsupported(Exception):
 
 
 class Unreachable(Exception):
-    """Control never passes the point being translated."""
+    """Raised when control never passes the point being translated, as after a `return` or a replay."""

@@ -1,4 +1,4 @@
-"""What a function does with each of its names, which decides how the name is held."""
+"""This module finds what a function does with each of its names, which decides how the name is held."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-Function = ast.FunctionDef | ast.Lambda
+FunctionNode = ast.FunctionDef | ast.Lambda
 
 
 @lru_cache(maxsize=10_000)
 def _children(node: ast.AST) -> tuple[ast.AST, ...]:
-    """Kept, since each function is gone through a dozen times."""
+    """Return a node's children. They are cached, since each function is walked a dozen times."""
     return tuple(child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr_context))
 
 
@@ -24,10 +24,10 @@ def _all_nodes(roots: Iterable[ast.AST]) -> list[ast.AST]:
 
 
 def own_nodes(roots: Iterable[ast.AST]) -> list[ast.AST]:
-    """All but what is inside another function, and the targets of comprehensions. They come in no useful order."""
+    """Return the nodes under `roots`, in no useful order, without inner functions' bodies or comprehension targets."""
     nodes = list(roots)
     for node in nodes:
-        if isinstance(node, Function):
+        if isinstance(node, FunctionNode):
             nodes.append(node.args)
         elif isinstance(node, ast.comprehension):
             nodes += [node.iter, *node.ifs]
@@ -36,14 +36,14 @@ def own_nodes(roots: Iterable[ast.AST]) -> list[ast.AST]:
     return nodes
 
 
-def arguments_of(function: Function) -> list[str]:
+def arguments_of(function: FunctionNode) -> list[str]:
     given = function.args
     return [one.arg for one in (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg) if one]
 
 
 @lru_cache(maxsize=16)
-def assignments(function: Function) -> Counter[str]:
-    """How often each local name is bound. A function inside that may rebind it counts too."""
+def assignments(function: FunctionNode) -> Counter[str]:
+    """Count how often each local name is bound. An inner function that may rebind it counts too."""
     nodes = own_nodes(_body(function))
     elsewhere = {name for node in nodes if isinstance(node, ast.Global | ast.Nonlocal) for name in node.names}
     found = Counter(name for node in nodes for name in _bound_by(node) if name not in elsewhere)
@@ -54,8 +54,8 @@ def assignments(function: Function) -> Counter[str]:
     return found
 
 
-def outer_names(function: Function) -> set[str]:
-    """Those that it may take from a function around it. It errs toward naming too many."""
+def outer_names(function: FunctionNode) -> set[str]:
+    """Return the names that a function may take from one around it. This errs toward naming too many."""
     nodes = _all_nodes(_body(function))
     named = {node.id for node in nodes if isinstance(node, ast.Name)}
     declared = {name for node in own_nodes(_body(function)) if isinstance(node, ast.Global) for name in node.names}
@@ -63,12 +63,12 @@ def outer_names(function: Function) -> set[str]:
 
 
 def captured(roots: Iterable[ast.AST]) -> set[str]:
-    """The names that functions defined here take from around them."""
-    return {name for node in own_nodes(roots) if isinstance(node, Function) for name in outer_names(node)}
+    """Return the names that the functions defined under `roots` take from around them."""
+    return {name for node in own_nodes(roots) if isinstance(node, FunctionNode) for name in outer_names(node)}
 
 
 def set_once(function: ast.FunctionDef) -> set[str]:
-    """Names that are bound in one statement, and read only where that has just run."""
+    """Return the names that are bound in one statement, and read only where that statement has just run."""
     counts = assignments(function)
     reads = _reads(function.body)
     shared = captured(function.body)
@@ -93,7 +93,7 @@ def set_once(function: ast.FunctionDef) -> set[str]:
 
 
 def targets_set_once(element: ast.expr, loops: Sequence[ast.comprehension]) -> set[str]:
-    """The same for a comprehension."""
+    """Return the targets of a comprehension that are bound once, never captured, and never read before that."""
     counts = Counter(name for loop in loops for name in written([loop.target]))
     unsure = captured([element, *loops])
     earlier: list[ast.expr] = []
@@ -105,13 +105,14 @@ def targets_set_once(element: ast.expr, loops: Sequence[ast.comprehension]) -> s
 
 
 def maybe_unset(function: ast.FunctionDef) -> set[str]:
-    """Names that may be read before they are set, and so need a check. It errs toward naming too many."""
+    """Return the names that may be read before they are set, and so need a check. This errs toward naming too many."""
     found: set[str] = set()
     _block(function.body, set(arguments_of(function)), found)
     return found
 
 
 def written(targets: Iterable[ast.expr]) -> set[str]:
+    """Return the plain names that assigning to these targets binds."""
     names = set()
     for target in targets:
         if isinstance(target, ast.Name):
@@ -123,7 +124,7 @@ def written(targets: Iterable[ast.expr]) -> set[str]:
     return names
 
 
-def _body(function: Function) -> Sequence[ast.AST]:
+def _body(function: FunctionNode) -> Sequence[ast.AST]:
     return [function.body] if isinstance(function, ast.Lambda) else function.body
 
 
@@ -139,7 +140,7 @@ def _bound_by(node: ast.AST) -> list[str]:
 
 
 def _binding(node: ast.stmt, later: Sequence[ast.stmt]) -> tuple[set[str], Sequence[ast.stmt]]:
-    """The names that a statement certainly binds, and the statements that run with them bound."""
+    """Return the names that a statement certainly binds, and the statements that run with them bound."""
     match node:
         case ast.Assign(targets):
             return written(targets), later
@@ -155,7 +156,7 @@ def _binding(node: ast.stmt, later: Sequence[ast.stmt]) -> tuple[set[str], Seque
 
 
 def _block(body: Sequence[ast.stmt], bound: set[str], found: set[str]) -> set[str]:
-    """Returns what is certainly bound after `body`."""
+    """Add to `found` the names that `body` may read while unset, and return those certainly bound after it."""
     for node in body:
         match node:
             case ast.If(test, yes, no):

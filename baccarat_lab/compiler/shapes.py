@@ -1,4 +1,4 @@
-"""Tells which starting states can share a program."""
+"""This module tells which starting states of a strategy can share a program."""
 
 from __future__ import annotations
 
@@ -7,17 +7,20 @@ from collections.abc import Hashable, Iterable
 from types import CellType, FunctionType, MethodType, ModuleType
 
 from ..engine.snapshot import Snapshot, is_atom
+from .initial_types import LONGEST_FIXED, is_local, is_series
 from .libraries import is_library
-from .starting import LONGEST_FIXED, is_local, is_series
 from .types.cached import CACHED
-from .types.cells import Cell
+from .types.cells import ClosureCell
 from .types.closures import cells_of, defaults_of
 from .types.numbers import BOXED_INTS
 from .types.records import fields_of
 
 
 def shape_of(start: Snapshot) -> object:
-    """States of one shape have the same types. One that still does not fit the program is played interpreted."""
+    """Return a key that is equal for starting states with the same compiled types.
+
+    A state that still does not fit the program is played interpreted.
+    """
     shapes = _Shapes(start)
     try:
         return start.cls, tuple((name, shapes.of(value, is_field=True)) for name, value in start.values.items())
@@ -54,7 +57,7 @@ class _Shapes:
         if isinstance(thing, MethodType):
             return self.of(thing.__func__), self.of(thing.__self__)
         if isinstance(thing, CellType):
-            return self._of_items(Cell().fields_of(thing).values())
+            return self._of_items(ClosureCell().fields_of(thing).values())
         if isinstance(thing, CACHED):
             return self.of(thing.__wrapped__)
         if isinstance(thing, type | ModuleType | FunctionType) or (callable(thing) and hasattr(thing, "__name__")):

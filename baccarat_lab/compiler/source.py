@@ -1,4 +1,4 @@
-"""Finds the syntax tree of a function, and checks that it is the code that is really running."""
+"""This module finds the syntax tree of a function, and checks that it is the code that is really running."""
 
 from __future__ import annotations
 
@@ -23,9 +23,12 @@ _LAMBDA = "<lambda>"
 
 
 class Definition:
-    """A function's syntax, and how it uses its names. `class_name` is that of the innermost class around it."""
+    """A `Definition` holds a function's syntax, and how it uses its names.
 
-    def __init__(self, node: scopes.Function, class_name: str) -> None:
+    `class_name` is the name of the innermost class around it.
+    """
+
+    def __init__(self, node: scopes.FunctionNode, class_name: str) -> None:
         tree = node if isinstance(node, ast.FunctionDef) else _as_def(node)
         nodes = scopes.own_nodes(tree.body)
         self.tree = tree
@@ -33,19 +36,20 @@ class Definition:
         self.arguments = [mangled(name, class_name) for name in scopes.arguments_of(tree)]
         self.signature = _signature(tree.args, class_name)
         self.is_positional = not (tree.args.vararg or tree.args.kwonlyargs or tree.args.kwarg)
-        self.set_once = self._spelt(scopes.set_once(tree))
-        self.assigned = self._spelt(scopes.assignments(tree)) - self.set_once
-        self.captured = self._spelt(scopes.captured(tree.body))
-        self.outer_names = self._spelt(scopes.outer_names(tree))
-        self.maybe_unset = self._spelt(scopes.maybe_unset(tree))
+        self.set_once = self._mangled(scopes.set_once(tree))
+        self.assigned = self._mangled(scopes.assignments(tree)) - self.set_once
+        self.captured = self._mangled(scopes.captured(tree.body))
+        self.outer_names = self._mangled(scopes.outer_names(tree))
+        self.maybe_unset = self._mangled(scopes.maybe_unset(tree))
         self.returns_early = any(isinstance(inner, ast.Return) and inner is not tree.body[-1] for inner in nodes)
         self.is_generator = any(isinstance(inner, ast.Yield | ast.YieldFrom) for inner in nodes)
 
-    def _spelt(self, names: Iterable[str]) -> frozenset[str]:
+    def _mangled(self, names: Iterable[str]) -> frozenset[str]:
         return frozenset(mangled(name, self.class_name) for name in names)
 
 
 def definition_of(function: FunctionType, check: bool) -> Definition:
+    """Find a function's source, or raise `Unsupported`. With `check`, the source must match its bytecode."""
     code = function.__code__
     linecache.checkcache(code.co_filename)
     found = _define("".join(linecache.getlines(code.co_filename, function.__globals__)), code, check)
@@ -56,7 +60,7 @@ def definition_of(function: FunctionType, check: bool) -> Definition:
 
 
 def mangled(name: str, class_name: str) -> str:
-    """`__name`, as Python spells it inside a class."""
+    """Return a name as Python spells it inside a class, where `__name` becomes `_Class__name`."""
     if name[:2] != "__" or name.endswith("__") or not class_name.lstrip("_"):
         return name
     return f"_{class_name.lstrip('_')}{name}"
@@ -76,7 +80,7 @@ def _define(text: str, code: CodeType, check: bool) -> Definition | None:
     return Definition(node, class_name)
 
 
-def _name(node: scopes.Function) -> str:
+def _name(node: scopes.FunctionNode) -> str:
     return node.name if isinstance(node, ast.FunctionDef) else _LAMBDA
 
 
@@ -90,7 +94,7 @@ def _as_def(node: ast.Lambda) -> ast.FunctionDef:
 
 
 def _signature(given: ast.arguments, class_name: str) -> Signature:
-    """Without defaults, which are values of the function and not of its source."""
+    """Return the signature without its defaults, which are values of the function and not of its source."""
     groups = {
         Parameter.POSITIONAL_ONLY: given.posonlyargs,
         Parameter.POSITIONAL_OR_KEYWORD: given.args,
@@ -101,7 +105,8 @@ def _signature(given: ast.arguments, class_name: str) -> Signature:
     return Signature([Parameter(mangled(one.arg, class_name), kind) for kind, group in groups.items() for one in group])
 
 
-def _is_source_of(node: scopes.Function, code: CodeType) -> bool:
+def _is_source_of(node: scopes.FunctionNode, code: CodeType) -> bool:
+    """Return whether `code` was compiled from this lambda, judging by the positions of its instructions."""
     if not isinstance(node, ast.Lambda):
         return False
     spans = [
@@ -118,8 +123,8 @@ def _holds(node: ast.expr, span: Span) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _functions(text: str, with_lambdas: bool) -> dict[int, list[tuple[scopes.Function, str]]]:
-    """Each function and its class, by first line, which is a decorator's if there is one."""
+def _functions(text: str, with_lambdas: bool) -> dict[int, list[tuple[scopes.FunctionNode, str]]]:
+    """Return each function in the text with its class's name, by first line, which is a decorator's if it has one."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)
@@ -132,17 +137,18 @@ def _functions(text: str, with_lambdas: bool) -> dict[int, list[tuple[scopes.Fun
     return found
 
 
-def _definitions(parent: ast.AST, class_name: str, with_lambdas: bool) -> Iterator[tuple[scopes.Function, str]]:
+def _definitions(parent: ast.AST, class_name: str, with_lambdas: bool) -> Iterator[tuple[scopes.FunctionNode, str]]:
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, ast.expr) and not with_lambdas:
             continue
-        if isinstance(node, scopes.Function):
+        if isinstance(node, scopes.FunctionNode):
             yield node, class_name
         yield from _definitions(node, node.name if isinstance(node, ast.ClassDef) else class_name, with_lambdas)
 
 
 @lru_cache(maxsize=128)
 def _compiled(text: str) -> list[CodeType]:
+    """Compile the text, and return every code object in it."""
     try:
         with warnings.catch_warnings(action="ignore"):
             found = [compile(text, "<source>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)]
@@ -158,6 +164,7 @@ def _same_place(first: CodeType, second: CodeType) -> bool:
 
 
 def _steps(code: CodeType) -> list[object]:
+    """Return bytecode in a form that is equal for any two compilations of the same source."""
     steps: list[object] = [code.co_varnames]
     for step in dis.get_instructions(code):
         if isinstance(step.argval, CodeType):

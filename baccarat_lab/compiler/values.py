@@ -1,4 +1,4 @@
-"""A value in compiled code, and the class that every type extends."""
+"""This module defines `Value`, which is a value in compiled code, and `Type`, which every compiled type extends."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 from .refusal import Unsupported
 
 if TYPE_CHECKING:
-    from .answers import Reader
+    from .answers import QuestionReader
     from .frame import Frame, Unit
     from .image import Image
 
@@ -23,19 +23,19 @@ Body = Callable[["Value"], object]
 Step = Callable[[str], "Value"]  # emits the code for the next item, which jumps to the label given if there is none
 Arguments = Sequence["Value"]
 Keywords = Mapping[str, "Value"]
-Move = Callable[[str], str]  # from a word to that word after a collection
+Move = Callable[[str], str]  # emits the move of a word by the collector, and returns the new word
 
 
-class Kept(IntEnum):
-    """Where a value may be kept. Each place includes those before it."""
+class Storable(IntEnum):
+    """`Storable` says where a value of some type may be stored. Each level includes those before it."""
 
     NOWHERE = 0
     IN_A_VARIABLE = 1
-    ANYWHERE = 2  # so it has a word
+    ANYWHERE = 2  # on the heap too, so it can be held in one word
 
 
 class Precedence(IntEnum):
-    """Of two sides of a comparison, the higher is the one asked."""
+    """Of the two sides of a comparison, the one whose type has the higher `Precedence` emits it."""
 
     PLAIN = 0
     NONE = 1
@@ -46,16 +46,19 @@ class Precedence(IntEnum):
 
 @dataclass(slots=True)
 class Value:
-    """It is never changed, but a frozen dataclass is slow to make."""
+    """A `Value` is the result of a translated expression. Most of its methods forward to its `Type`.
+
+    It is never changed. It is not frozen only because a frozen dataclass is slow to make.
+    """
 
     type: Type
     ir: str = ""
     known: object = UNKNOWN  # the Python value of a constant
-    items: tuple[Value, ...] = ()  # of a compound type
-    sign: str = ""  # an integer with the same sign, which is known sooner
+    items: tuple[Value, ...] = ()  # the parts of a value of a compound type
+    sign: str = ""  # an integer with the same sign, which the processor has sooner
 
-    def present(self, f: Frame) -> Value:
-        return self.type.present(f, self)
+    def not_none(self, f: Frame) -> Value:
+        return self.type.not_none(f, self)
 
     def number(self, f: Frame) -> Value:
         return self.type.number(f, self)
@@ -79,7 +82,7 @@ class Value:
         return self.type.contains(f, self, wanted)
 
     def order(self, f: Frame, order: str, other: Value) -> Value:
-        """`order` is lt, le, gt or ge."""
+        """Emit an ordering comparison, where `order` is lt, le, gt or ge."""
         if other.type.precedence > self.type.precedence:
             return other.type.order(f, MIRRORED[order], other, self)
         return self.type.order(f, order, self, other)
@@ -99,15 +102,15 @@ class Value:
     def call(self, f: Frame, /, *arguments: Value, **keywords: Value) -> Value:
         return self.type.call(f, self, arguments, keywords)
 
-    def spell(self, f: Frame) -> None:
-        self.type.spell(f, self)
+    def serialise(self, f: Frame) -> None:
+        self.type.serialise(f, self)
 
     def word(self, f: Frame, held: Type) -> str:
-        """As it is kept on the heap, in a place of the type `held`."""
+        """Emit the word that holds this value in a heap location of the type `held`."""
         return held.to_word(f, f.convert(self, held))
 
     def equals(self, f: Frame, other: Value, identical: bool = False) -> Value:
-        """`==`, or `is`."""
+        """Emit `==`, or with `identical`, `is`."""
         first, second = (other, self) if other.type.precedence > self.type.precedence else (self, other)
         if first.type.kind and second.type.kind and first.type.kind != second.type.kind:
             return f.lift(False)
@@ -115,19 +118,22 @@ class Value:
 
 
 def declares(cls: type, name: str) -> bool:
-    """For its instances, unlike what its metaclass gives it."""
+    """Return whether a class gives its instances this attribute. What its metaclass gives it does not count."""
     return any(name in vars(home) for home in cls.__mro__)
 
 
 class Type:
-    """Every operation refuses, until a subclass says what it means. `value` is always of the type that is asked."""
+    """A `Type` emits the operations on its values. Each one refuses until a subclass says what it means.
+
+    The argument `value` is always of the type whose method is called.
+    """
 
     name = "an object"
     llvm = ""  # empty where the value is known while compiling, and needs no register
-    kept = Kept.NOWHERE
+    storable = Storable.NOWHERE
     kind = ""  # values of two kinds are never equal; empty where that is not known
     precedence = Precedence.PLAIN
-    options: tuple[Type, ...] = ()  # of a value that may be of several types
+    options: tuple[Type, ...] = ()  # the alternatives, for a value that may be of several types
     is_number = False
     is_strategy = False
     may_be_float = False
@@ -136,15 +142,15 @@ class Type:
 
     @property
     def family(self) -> Hashable:
-        """Types of one family can be joined without a union."""
+        """Return a key that is equal for types which can be joined without a union."""
         return self
 
     def children(self) -> Iterable[Type]:
-        """The types of what a value holds."""
+        """Return the types of what a value holds."""
         return ()
 
     def reached(self) -> list[Type]:
-        """This type, and those of all that a value may hold in depth."""
+        """Return this type, and the types of all that a value may hold at any depth."""
         found: list[Type] = [self]
         seen = {id(self)}
         for held in found:
@@ -154,13 +160,14 @@ class Type:
         return found
 
     def is_changing(self) -> bool:
+        """Return whether play changes a value of this type, or anything that it holds, in place."""
         return any(held.changed for held in self.reached())
 
-    def is_steady(self, name: str) -> bool:
-        """Whether that attribute stays as it was before play."""
+    def is_unchanged(self, name: str) -> bool:
+        """Return whether the attribute `name` stays as it was before play. An empty name means the whole value."""
         return not any(held.changed or held.is_strategy for held in self.reached())
 
-    def lacks(self, f: Frame, method: str, reason: str, advice: str = "") -> NoReturn:
+    def refuse_missing(self, f: Frame, method: str, reason: str, advice: str = "") -> NoReturn:
         """Refuse an operation for which Python would call `method`."""
         if self.classes() and not any(declares(cls, method) for cls in self.classes()):
             f.mismatch(reason, advice)
@@ -173,16 +180,16 @@ class Type:
 
     # As a Python value
 
-    def present(self, f: Frame, value: Value) -> Value:
-        """`value`, in a place where None would raise."""
+    def not_none(self, f: Frame, value: Value) -> Value:
+        """Return `value` for a use where None would raise, emitting a replay for None."""
         return value
 
     def number(self, f: Frame, value: Value) -> Value:
-        """As an int, a float or a mixed number."""
+        """Return the value as an int, a float or a mixed number."""
         self._mismatch(f, [], f"it calculates with {self.name}")
 
     def text(self, f: Frame, value: Value) -> Value:
-        """Where Python takes only text."""
+        """Return the value as text, for a use where Python takes only a `str`."""
         self._mismatch(f, [], f"it uses {self.name} as text", "Wrap the value in str().")
 
     def truth(self, f: Frame, value: Value) -> Value:
@@ -197,75 +204,78 @@ class Type:
         self._mismatch(f, [other], f"it puts {self.name} and {other.type.name} in order")
 
     def hash(self, f: Frame, value: Value) -> Value:
-        """An int that equal values share. It need not be Python's."""
+        """Emit an int that equal values share. It need not be Python's hash."""
         self._mismatch(f, [], f"it looks for {self.name} in a dict or a set", "Use a number, text or a tuple.")
 
     def operate(self, f: Frame, operator: Operator, left: Value, right: Value) -> Value:
-        """An operator that has a value of this type, which is no number, on either side."""
+        """Emit a binary operator that has a value of this type, which is not a number, on either side."""
         self._mismatch(f, [left, right], f"it uses an operator on {left.type.name} and {right.type.name}")
 
     def update(self, f: Frame, operator: Operator, value: Value, operand: Value) -> Value:
-        """The same in place, as in `+=`."""
+        """Emit an augmented assignment, such as `+=`, and return the value to assign."""
         return self.operate(f, operator, value, operand)
 
     def classes(self) -> tuple[type, ...]:
-        """Those that a value may be of in Python."""
+        """Return the Python classes that a value may have, or nothing if they are not known."""
         return ()
 
     def by_class(self, f: Frame, value: Value, test: Callable[[type], object]) -> Value:
-        """What `test` says of the value's class."""
+        """Return the result of `test` on the value's Python class, as a value."""
         answers = set(map(test, self.classes()))
         if len(answers) != 1:
             raise Unsupported(f"it asks for the type of {self.name}", "Keep one type in each variable.")
         return f.lift(answers.pop())
 
     def attribute(self, f: Frame, value: Value, name: str) -> Value:
-        self.lacks(f, name, f"it uses .{name} of {self.name}")
+        self.refuse_missing(f, name, f"it uses .{name} of {self.name}")
 
     def has_attribute(self, f: Frame, value: Value, name: str) -> Value:
         raise Unsupported(f"it asks whether {self.name} has an attribute", "Give the attribute a starting value.")
 
     def set_attribute(self, f: Frame, value: Value, name: str, new: Value) -> None:
-        self.lacks(f, "__weakref__", f"it sets .{name} of {self.name}", "Keep state in underscored fields of self.")
+        self.refuse_missing(
+            f, "__weakref__", f"it sets .{name} of {self.name}", "Keep state in underscored fields of self."
+        )
 
     def call(self, f: Frame, value: Value, arguments: Arguments, keywords: Keywords) -> Value:
         self._mismatch(f, [], f"it calls {self.name}")
 
     def samples(self) -> Sequence[object]:
-        """Python values that a format is tried on. If it suits them, it suits all of the type that hold nothing."""
+        """Return Python values to try a format on. If it suits them, it suits any value of the type, contents aside."""
         return ()
 
     # As a container
 
     def length(self, f: Frame, value: Value) -> Value:
-        self.lacks(f, "__len__", f"it takes the length of {self.name}")
+        self.refuse_missing(f, "__len__", f"it takes the length of {self.name}")
 
     def item(self, f: Frame, value: Value, index: Value) -> Value:
-        self.lacks(f, "__getitem__", f"it indexes {self.name}")
+        self.refuse_missing(f, "__getitem__", f"it indexes {self.name}")
 
     def set_item(self, f: Frame, value: Value, index: Value, new: Value) -> None:
-        self.lacks(f, "__setitem__", f"it changes an item of {self.name}")
+        self.refuse_missing(f, "__setitem__", f"it changes an item of {self.name}")
 
     def delete_item(self, f: Frame, value: Value, index: Value) -> None:
-        self.lacks(f, "__delitem__", f"it deletes an item of {self.name}")
+        self.refuse_missing(f, "__delitem__", f"it deletes an item of {self.name}")
 
     def slice(self, f: Frame, value: Value, start: Value, stop: Value, step: Value) -> Value:
         self._mismatch(f, [], f"it slices {self.name}", "Make a list of it first.")
 
     def set_slice(self, f: Frame, value: Value, start: Value, stop: Value, new: Value) -> None:
-        self.lacks(f, "__setitem__", f"it changes a slice of {self.name}")
+        self.refuse_missing(f, "__setitem__", f"it changes a slice of {self.name}")
 
     def contains(self, f: Frame, value: Value, wanted: Value) -> Value:
-        self.lacks(f, "__iter__", f"it searches {self.name}")
+        self.refuse_missing(f, "__iter__", f"it searches {self.name}")
 
     def iterator(self, f: Frame, value: Value) -> Value:
-        self.lacks(f, "__iter__", f"it loops over {self.name}")
+        self.refuse_missing(f, "__iter__", f"it loops over {self.name}")
 
-    def backwards(self, f: Frame, value: Value) -> Value:
+    def reversed_iterator(self, f: Frame, value: Value) -> Value:
+        """Emit `reversed(value)`."""
         self._mismatch(f, [], f"it reverses {self.name}", "Make a list of it first.")
 
     def iterate(self, f: Frame, value: Value) -> Step:
-        """For taking one item at a time."""
+        """Return a `Step`, which emits the code that takes one item at a time."""
         return self.iterator(f, value).iterate(f)
 
     def each(self, f: Frame, value: Value, body: Body) -> None:
@@ -275,18 +285,19 @@ class Type:
     # In a variable
 
     def join(self, unit: Unit, other: Type) -> Type | None:
-        """The type that holds values of both, if this one knows it. It is asked only of types that differ."""
+        """Return the type that holds values of both, or None if this type does not know one. The two always differ."""
         return None
 
     def convert(self, f: Frame, other: Value) -> Value:
-        """A value of a type that was joined into this one, as this one."""
+        """Convert to this type a value whose own type was joined into it."""
         raise Unsupported(f"it uses {other.type.name} as {self.name}")
 
     def pack(self, f: Frame, value: Value) -> str:
-        """As one register of the type `llvm`."""
+        """Return the value as one register of the type `llvm`."""
         return value.ir
 
     def unpack(self, f: Frame, register: str) -> Value:
+        """Return the value that `pack` put in a register."""
         return Value(self, register)
 
     @property
@@ -294,36 +305,37 @@ class Type:
         return self.refers
 
     def trace(self, f: Frame, value: Value, move: Move) -> Value:
-        """For the collector, of a type that `holds_references`: the same value, once it has moved."""
+        """Emit the garbage collector's move of a value that `holds_references`, and return the moved value."""
         return self.from_word(f, move(self.to_word(f, value)))
 
     # In memory
 
     def to_word(self, f: Frame, value: Value) -> str:
+        """Emit the 64-bit word that holds the value on the heap."""
         raise Unsupported(f"it keeps {self.name}")
 
     def from_word(self, f: Frame, word: str) -> Value:
         raise Unsupported(f"it starts with {self.name} in a field")
 
     def image(self, thing: object, image: Image) -> int:
-        """The word that brings a Python value into compiled code. What needs more room is added to `image`."""
+        """Return the word that brings a Python value into compiled code. What needs more room is added to `image`."""
         raise Unsupported(f"it starts with a {type(thing).__name__} where {self.name} is compiled")
 
     def field_image(self, thing: object, image: Image) -> int:
-        """The same, for a word that stays off the heap."""
+        """Return the word for a field's starting value. It is like `image`, but that word stays off the heap."""
         return self.image(thing, image)
 
     def from_image(self, f: Frame, word: str, extra: str) -> Value:
-        """What `field_image` made. `extra` points to the image's extra words."""
+        """Emit the value of a word that `field_image` made. `extra` points to the image's extra words."""
         return self.from_word(f, word)
 
     # In a question to Python
 
-    def spell(self, f: Frame, value: Value) -> None:
-        """Add the value to the question, with `f.say`."""
+    def serialise(self, f: Frame, value: Value) -> None:
+        """Emit code that adds the value to the question being built, with `f.add_to_question`."""
         advice = "Pass numbers, Bets, text, None or tuples of them."
         raise Unsupported(f"it passes {self.name} to a function that runs in Python", advice)
 
-    def read_back(self, word: int, reader: Reader) -> object:
-        """The Python value for what this type said."""
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
+        """Return the Python value for a word that `serialise` added to a question."""
         raise NotImplementedError

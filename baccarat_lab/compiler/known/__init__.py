@@ -1,4 +1,4 @@
-"""The functions that compiled code may call besides the user's own."""
+"""This package lists the built-in and library functions that compiled code may call."""
 
 from __future__ import annotations
 
@@ -9,5 +9,5 @@ from .table import builtins_of
 BUILTINS: dict[int, Type] = {  # by the function's id
     key: builtin
     for module in (numbers, collections_, objects, engine, intrinsics)
-    for key, builtin in builtins_of(module.EMITTED, module.IN_PYTHON).items()
+    for key, builtin in builtins_of(module.EMITTED, module.IN_RUNTIME).items()
 }

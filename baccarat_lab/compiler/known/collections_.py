@@ -1,4 +1,4 @@
-"""The functions that make containers and iterators, or go through them."""
+"""This module compiles the built-in functions that make containers and iterators, or go through them."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ from ..refusal import Unsupported
 from ..runtime import counters, deques, dicts, iterating, sequences, sets, sorting
 from ..types import lists
 from ..types.functions import in_runtime
-from ..types.iterators import Iterator, pushed
+from ..types.iterators import Iterator, push_iterator
 from ..types.none import NONE
 from ..types.numbers import INT, as_int, integer
 from ..types.ranges import range_of
 from ..types.tuples import Tuple, tuple_of
 from ..values import UNKNOWN, Step, Value
-from .table import Emitted, InPython
+from .table import Emitted, InRuntime
 
 _ZERO, _ONE = integer(0), integer(1)
 _AS_WRITTEN = (
@@ -34,6 +34,7 @@ _AS_WRITTEN = (
 def _extreme(
     order: sorting.Order, f: Frame, first: Value, /, *others: Value, key: Value = NONE, default: Value | None = None
 ) -> Value:
+    """Emit `min` or `max`, where `order` tells whether one item beats another."""
     beats = in_runtime(order)
     if not others:
         return f.run(sorting.best_of, first, beats, key, *([default] if default else []))
@@ -56,8 +57,11 @@ def _range(f: Frame, first: Value, stop: Value | None = None, step: Value = _ONE
     return range_of(f, _ZERO, first, step) if stop is None else range_of(f, first, stop, step)
 
 
-def _led_by(f: Frame, leader: Value, finish: Callable[[Value, str], Value], ended: Callable[[], None]) -> Value:
-    """An iterator that makes each of the leader's items into its own. `finish` may jump to the label that ends it."""
+def _wrap_iterator(f: Frame, leader: Value, finish: Callable[[Value, str], Value], ended: Callable[[], None]) -> Value:
+    """Return an iterator that passes each item of `leader` through `finish`.
+
+    `finish` is also given the label that ends the iteration. `ended` emits what happens when the leader runs out.
+    """
     source, code = leader.type, f.code
     assert isinstance(source, Iterator)
 
@@ -72,12 +76,12 @@ def _led_by(f: Frame, leader: Value, finish: Callable[[Value, str], Value], ende
 
     def run(body: Callable[[Value], object]) -> None:
         done = code.name()
-        if f.unit.passes(lambda: leader.each(f, lambda item: body(finish(item, done)))):
+        if f.unit.falls_through(lambda: leader.each(f, lambda item: body(finish(item, done)))):
             ended()
             code.jump(done)
         code.start(done)
 
-    return pushed(f, run) if source.step is None else Value(Iterator(step, room=source.room))
+    return push_iterator(f, run) if source.step is None else Value(Iterator(step, room=source.room))
 
 
 def _enumerate(f: Frame, /, iterable: Value, start: Value = _ZERO) -> Value:
@@ -90,7 +94,7 @@ def _enumerate(f: Frame, /, iterable: Value, start: Value = _ZERO) -> Value:
         f.code.store(WORD, arithmetic.binary(f, ast.Add, count, _ONE).ir, counter)
         return tuple_of([count, item])
 
-    return _led_by(f, source, numbered, lambda: None)
+    return _wrap_iterator(f, source, numbered, lambda: None)
 
 
 def _zip(f: Frame, first: Value, /, *others: Value, strict: Value = _ZERO) -> Value:
@@ -106,11 +110,11 @@ def _zip(f: Frame, first: Value, /, *others: Value, strict: Value = _ZERO) -> Va
     def check_ends() -> None:
         for follower in followers if strict.known else []:
             has_ended_too = code.name()
-            if f.unit.passes(partial(follower, has_ended_too)):
+            if f.unit.falls_through(partial(follower, has_ended_too)):
                 code.jump(code.replay_label())
             code.start(has_ended_too)
 
-    return _led_by(f, leader, row, check_ends)
+    return _wrap_iterator(f, leader, row, check_ends)
 
 
 def _map(f: Frame, function: Value, items: Value, /, *others: Value) -> Value:
@@ -138,7 +142,7 @@ EMITTED: Emitted = {
     tuple: _tuple,
     range: _range,
     enumerate: _enumerate,
-    reversed: lambda f, items, /: items.type.backwards(f, items),
+    reversed: lambda f, items, /: items.type.reversed_iterator(f, items),
     zip: _zip,
     map: _map,
     iter: lambda f, items, /: items.iterator(f),
@@ -146,7 +150,7 @@ EMITTED: Emitted = {
     itertools.islice: _islice,
 }
 
-IN_PYTHON: InPython = {
+IN_RUNTIME: InRuntime = {
     any: sequences.any_,
     all: sequences.all_,
     sorted: sorting.sorted_,

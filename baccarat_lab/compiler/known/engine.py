@@ -1,4 +1,4 @@
-"""The engine's hooks."""
+"""This module compiles the functions that only the engine calls, such as those of `dialect`, and `Card()`."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ..types.numbers import INT, as_int, integer
 from ..types.strategies import StrategyInstance
 from ..types.tuples import Tuple
 from ..values import Value
-from .table import Emitted, InPython
+from .table import Emitted, InRuntime
 
 
 def _restore(f: Frame, strategy: Value, gained: bool, counters: bool) -> Value:
@@ -35,6 +35,7 @@ def _unrolled(f: Frame, items: Value, /) -> Value:
 
 
 def _with_safepoints(f: Frame, items: Value, /) -> Value:
+    """Collect garbage before each item or, if the strategy makes none, only once before the loop."""
     if f.for_user:
         raise Unsupported("it calls with_safepoints()")
     if not memory.makes_garbage(f):
@@ -78,11 +79,11 @@ EMITTED: Emitted = {
     snapshot.started_over: lambda f, strategy, _, /: _restore(f, strategy, gained=True, counters=False),
     snapshot.renewed: lambda f, strategy, _, /: _restore(f, strategy, gained=True, counters=True),
     dialect.with_safepoints: _with_safepoints,
-    dialect.in_a_register: lambda f, word, /: Value(INT, f.code.hidden(as_int(f, word).ir)),
+    dialect.in_a_register: lambda f, word, /: Value(INT, f.code.opaque(as_int(f, word).ir)),
     dialect.shorten: _shorten,
     dialect.copy_out: _copy_out,
     dialect.call_at: _call_at,
     dialect.unrolled: _unrolled,
 }
 
-IN_PYTHON: InPython = {}
+IN_RUNTIME: InRuntime = {}

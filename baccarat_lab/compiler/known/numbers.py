@@ -1,4 +1,4 @@
-"""Built-in functions on numbers, `math`, `operator` and `statistics`."""
+"""This module compiles the built-in functions on numbers, and those of `math`, `operator` and `statistics`."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from .. import arithmetic
 from ..emitter import REAL
 from ..frame import Frame
 from ..runtime import averages, numbers
-from ..types.functions import Foreign
+from ..types.functions import LibraryFunction
 from ..types.none import NONE
 from ..types.numbers import FLOAT, INT, MIXED, as_int, as_real, floating
 from ..types.questions import ask
 from ..types.text import KIND
 from ..types.unions import Union
 from ..values import Operator, Type, Value
-from .table import Emitted, InPython
+from .table import Emitted, InRuntime
 
 _OF_ONE_REAL = ("sqrt", "exp", "expm1", "log2", "log10", "log1p", "erf", "erfc")
 _TRIGONOMETRY = ("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh")
@@ -52,14 +52,15 @@ def _binary(which: Operator, f: Frame, left: Value, right: Value, /) -> Value:
 
 
 def intrinsic(name: str, f: Frame, *arguments: Value) -> Value:
+    """Emit a call of the LLVM intrinsic with this name, on doubles."""
     reals = [as_real(f.within(at), each) for at, each in enumerate(arguments)]
     return Value(FLOAT, f.code.call(REAL, f"llvm.{name}.f64", REAL, *reals))
 
 
 def _copysign(f: Frame, size: Value, sign: Value, /) -> Value:
-    """The sign of a NaN depends on how it was made."""
+    """Emit `math.copysign`. Taking the sign of a NaN replays, since that depends on how the NaN was made."""
     real = as_real(f, sign)
-    f.code.require(f.code.reals("fcmp ord", real, real))
+    f.code.require(f.code.real_op("fcmp ord", real, real))
     return intrinsic("copysign", f, size, sign)
 
 
@@ -71,20 +72,20 @@ def _log(f: Frame, x: Value, base: Value | None = None, /) -> Value:
 def _round(f: Frame, /, number: Value, ndigits: Value = NONE) -> Value:
     if ndigits.type == NONE.type:
         return arithmetic.to_int(f, number, "rint")
-    f.mind_numpy(float)
+    f.note_numpy_differs(float)
     return f.run(numbers.round_to, number.number(f), as_int(f, ndigits))
 
 
 def _sum(f: Frame, items: Value, /, **start: Value) -> Value:
     total = f.run(numbers.sum_, items, **start)
     if numbers.SUM_COMPENSATES_FLOATS and total.type.may_be_float:
-        f.mind_numpy(float)
+        f.note_numpy_differs(float)
     return total
 
 
 def _converted(f: Frame, x: Value, cls: type, held: Type, of_number: Callable[[Frame, Value], Value]) -> Value:
-    """Text is parsed by Python."""
-    x = x.present(f)
+    """Emit `int(x)` or `float(x)`. Text is parsed by asking Python, and a number goes to `of_number`."""
+    x = x.not_none(f)
     if isinstance(x.type, Union) and f.for_user:
         return x.type.cases(f, x, lambda f, one: _converted(f, one, cls, held, of_number))
     return ask(f, cls, held, x) if x.type.kind == KIND else of_number(f, x)
@@ -109,7 +110,7 @@ def _asked(function: Callable[..., object], f: Frame, /, *arguments: Value) -> V
 
 
 def _asked_of_data(function: Callable[..., object], f: Frame, data: Value, /, *more: Value) -> Value:
-    return f.run(averages.of_all, Value(Foreign(function)), data, *more)
+    return f.run(averages.of_all, Value(LibraryFunction(function)), data, *more)
 
 
 EMITTED: Emitted = {
@@ -132,7 +133,7 @@ EMITTED: Emitted = {
     **{getattr(statistics, name): partial(_asked_of_data, getattr(statistics, name)) for name in _ASKED_OF_DATA},
 }
 
-IN_PYTHON: InPython = {
+IN_RUNTIME: InRuntime = {
     abs: numbers.abs_,
     divmod: numbers.divmod_,
     math.fsum: numbers.fsum,

@@ -1,4 +1,4 @@
-"""The functions that take any object: its class, its attributes, and showing it."""
+"""This module compiles the built-in functions that take any object, such as `type`, `getattr` and `str`."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from ..runtime import text
 from ..types import formatting, output
 from ..types.classes import Super
 from ..types.closures import cells_of
-from ..types.functions import builtin, method, passing
-from ..types.generated import replaced
+from ..types.dataclass_methods import dataclass_replace
+from ..types.functions import builtin, method, temporary_builtin
 from ..types.none import NONE
 from ..types.questions import ask
 from ..types.records import Record
@@ -24,22 +24,25 @@ from ..types.static import Static
 from ..types.text import TEXT
 from ..types.tuples import Tuple
 from ..values import Value
-from .table import Emitted, InPython
+from .table import Emitted, InRuntime
 
 
 def _type(f: Frame, value: Value, /) -> Value:
-    """The engine only asks whether an argument is of its own class, which a plain number never is."""
+    """Emit `type(value)`.
+
+    The engine only asks whether an argument is of one of its own classes, so it sees any plain number as `object`.
+    """
     if f.for_user:
-        f.mind_numpy(*value.type.classes())
+        f.note_numpy_differs(*value.type.classes())
         return value.type.by_class(f, value, lambda cls: cls)
-    value = value.present(f)
+    value = value.not_none(f)
     return value.type.by_class(f, value, lambda cls: object if cls in (bool, int, float) else cls)
 
 
 def _isinstance(f: Frame, value: Value, classes: Value, /) -> Value:
     wanted = _classes(classes)
     if f.author is Author.USER:
-        f.mind_numpy(*value.type.classes())
+        f.note_numpy_differs(*value.type.classes())
     return value.type.by_class(f, value, lambda cls: issubclass(cls, wanted))
 
 
@@ -71,6 +74,7 @@ def _super(f: Frame, /) -> Value:
 
 
 def _name_in(name: Value) -> str:
+    """Return the attribute name that a value holds, which must be known while compiling."""
     if type(name.known) is not str:
         raise Unsupported("it works out the name of an attribute", "Write self.name, or use a dict.")
     return name.known
@@ -96,7 +100,7 @@ def _itemgetter(f: Frame, index: Value, /) -> Value:
 
 
 def _attrgetter(f: Frame, name: Value, /) -> Value:
-    return passing(operator.attrgetter, lambda f, owner, /: owner.attribute(f, _name_in(name)))
+    return temporary_builtin(operator.attrgetter, lambda f, owner, /: owner.attribute(f, _name_in(name)))
 
 
 def _asked_for_text(function: Callable[..., str], f: Frame, number: Value, /) -> Value:
@@ -115,9 +119,9 @@ EMITTED: Emitted = {
     typing.cast: lambda f, _, value, /: value,
     operator.itemgetter: _itemgetter,
     operator.attrgetter: _attrgetter,
-    dataclasses.replace: replaced,
+    dataclasses.replace: dataclass_replace,
     str: formatting.as_text,
-    repr: formatting.shown,
+    repr: formatting.as_repr,
     format: formatting.formatted,
     ord: lambda f, letter, /: f.run(text.ord_, letter.text(f)),
     **{function: partial(_asked_for_text, function) for function in (chr, bin, hex)},
@@ -126,4 +130,4 @@ EMITTED: Emitted = {
     **{getattr(logging, level): output.log for level in output.LEVELS},
 }
 
-IN_PYTHON: InPython = {}
+IN_RUNTIME: InRuntime = {}

@@ -1,4 +1,7 @@
-"""Each module here says how its functions compile: by code that emits them, or by a function of the runtime."""
+"""This module turns the two tables of each module in `known` into `Builtin` types.
+
+`EMITTED` maps a function to code that emits it. `IN_RUNTIME` maps one to the function of `runtime` that replaces it.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,7 @@ from ..types.functions import SPREAD, Builtin, Emit, in_runtime
 from ..values import Type, Value
 
 Emitted = dict[object, Emit]
-InPython = dict[object, Callable[..., object]]
+InRuntime = dict[object, Callable[..., object]]
 
 _MEMBERS: dict[object, Mapping[str, Value]] = {
     str: text.METHODS,
@@ -23,8 +26,8 @@ _MEMBERS: dict[object, Mapping[str, Value]] = {
 }
 
 
-def builtins_of(emitted: Emitted, in_python: InPython) -> dict[int, Type]:
-    every = emitted | {function: partial(_run, ours) for function, ours in in_python.items()}
+def builtins_of(emitted: Emitted, replacements: InRuntime) -> dict[int, Type]:
+    every = emitted | {function: partial(_run, ours) for function, ours in replacements.items()}
     return {id(function): Builtin(function, emit, _MEMBERS.get(function, {})) for function, emit in every.items()}
 
 

@@ -1,4 +1,4 @@
-"""Python that is only compiled into the loop: the heap, text, containers and built-in functions.
+"""This package is Python that is compiled into the loop: the heap, text, containers and built-in functions.
 
 Each function gives CPython's result, or raises, which replays the session.
 """

@@ -1,4 +1,4 @@
-"""The usual parts of `statistics`. Python is asked for the rest."""
+"""This module implements the common functions of `statistics`. Python is asked for the rest."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _MARGIN = 2.0**-40
 
 
 def mean(data: Iterable[float]) -> float:
-    """Python rounds the exact mean once. Where that is too close to call, it is asked."""
+    """Return the exact mean, rounded once as Python does. Python is asked when the rounding is too close to call."""
     numbers = list(data)
     count = len(numbers)
     if all(_is_whole(number) for number in numbers):
@@ -34,11 +34,12 @@ def mean(data: Iterable[float]) -> float:
 
 
 def _is_whole(number: float) -> bool:
-    """The mean of an Enum's members would be made a member."""
+    """Return whether a number is a plain int. Python would convert the mean of Enum members or Cards to that class."""
     return isinstance(number, int) and not isinstance(number, (Enum, Card))
 
 
 def _is_plain(number: float) -> bool:
+    """Return whether a number is a plain int or a float, and is zero or of moderate size."""
     return (_is_whole(number) or is_float(number)) and (not number or 1 / _EXACT < abs(number) < _EXACT)
 
 
@@ -74,4 +75,5 @@ def multimode(data: Iterable[T]) -> list[T]:
 
 
 def of_all(function: Callable[..., float], data: Iterable[float], *more: float) -> float:
+    """Ask Python for `function` of the data, as a list."""
     return from_python(function, list(data), *more)

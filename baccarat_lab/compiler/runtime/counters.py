@@ -1,4 +1,4 @@
-"""collections.Counter."""
+"""This module stands in for `collections.Counter`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""collections.deque."""
+"""This module stands in for `collections.deque`."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ import operator
 from collections.abc import Iterable, Iterator
 from typing import Generic, Self, TypeVar
 
-from .intrinsics import changing, stepping, storage
+from .intrinsics import changing, step_iterator, storage
 
 T = TypeVar("T")
 _FIRST_ROOM = 16
 
 
 class Deque(Generic[T]):
-    """A list, whose first item can be dropped at no cost."""
+    """A deque is held as a list, since a list on the heap can drop its first item at no cost."""
 
     def __init__(self, maxlen: int | None) -> None:
         self._items: list[T] = storage(_FIRST_ROOM)
@@ -23,7 +23,7 @@ class Deque(Generic[T]):
 
     @classmethod
     def fields_of(cls, thing: collections.deque[object]) -> dict[str, object]:
-        """This runs in Python."""
+        """Return the fields that stand for a Python deque. This runs in Python, before play."""
         return {"_items": list(thing), "_maxlen": thing.maxlen, "_version": 0}
 
     @property
@@ -40,6 +40,7 @@ class Deque(Generic[T]):
             del self._items[0]
 
     def _changed_items(self) -> list[T]:
+        """Declare a change, which invalidates any iterator, and return the items."""
         changing(self)
         self._version += 1
         return self._items
@@ -55,7 +56,7 @@ class Deque(Generic[T]):
             at += -1 if backwards else 1
             return 0 <= at < len(self)
 
-        return stepping(more, lambda: self._items[at])
+        return step_iterator(more, lambda: self._items[at])
 
     def __len__(self) -> int:
         return len(self._items)

@@ -1,4 +1,4 @@
-"""dict and defaultdict."""
+"""This module stands in for `dict` and `defaultdict`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Generic, Self, TypeVar
 
-from .intrinsics import changing, spell, storage, view
+from .intrinsics import changing, serialise, storage, view
 from .keyed import ABSENT, FIRST_ROOM, Keyed
 from .sequences import same
 
@@ -23,7 +23,7 @@ class Dict(Keyed[K], Generic[K, V]):
 
     @classmethod
     def fields_of(cls, thing: Mapping[object, object]) -> dict[str, object]:
-        """This runs in Python."""
+        """Return the fields that stand for a Python dict. This runs in Python, before play."""
         return cls.keys_of(thing) | {"_values": list(thing.values())}
 
     def _empty(self) -> Self:
@@ -163,7 +163,7 @@ def fromkeys(keys: Iterable[K], value: V = None, /) -> Dict[K, V]:  # type: igno
 
 
 def put(made: Dict[K, V], key: K, value: V) -> None:
-    """For a dict that is being made."""
+    """Set an item of a dict that is being built. This does not count as a change to it."""
     made._put(key, value)
 
 
@@ -186,13 +186,14 @@ def has_entry(entries: Dict[K, V], entry: tuple[K, V]) -> bool:
     return at != ABSENT and same(entries._values[at], entry[1])
 
 
-def spell_entries(entries: Dict[K, V]) -> None:
+def serialise_entries(entries: Dict[K, V]) -> None:
     for key, value in walk(entries, _entry_at, False):
-        spell(key)
-        spell(value)
+        serialise(key)
+        serialise(value)
 
 
 def walk(entries: Dict[K, V], pick: Callable[[Dict[K, V], int], T], backwards: bool) -> Iterator[T]:
+    """Return an iterator of `pick(entries, position)` for each position in the dict."""
     return (pick(entries, at) for at in entries._positions(backwards))
 
 

@@ -1,4 +1,4 @@
-"""The memory of lists, long text and objects."""
+"""This module is the heap, which holds lists, long text and objects, and its copying garbage collector."""
 
 from __future__ import annotations
 
@@ -13,21 +13,22 @@ HALF = 1 << 22  # words; only those touched take real memory
 FIXED = 2 * HALF  # from here on lies what never changes, which is never moved
 SPARE = 1 << 12
 
-# Whatever is on the heap is the index of these words. Its items begin START words later, and may fill its ROOM.
+# An object is the index of its header, which has these HEAD words. Its items begin START words on, and may fill ROOM.
 START, LENGTH, ROOM, MOVED_TO, HEAD = range(5)
 NOT_MOVED = -1
 
 
 def head_of(length: int, room: int) -> list[int]:
+    """Return the header words of a new heap object."""
     return [HEAD, length, room, NOT_MOVED]
 
 
 @part
 class Heap:
-    """Two halves. New things go on top of one, and those still in use are moved to the other when it has grown.
+    """The heap has two halves. New objects go on top of one, and when it has grown, those in use move to the other.
 
     `heads` and `items` are the same memory under two names, so that LLVM knows that writing an item changes no length.
-    An `eager` heap moves everything at every chance, which is how the audit finds what the collector misses.
+    An `eager` heap collects at every chance, which is how the audit finds what the collector misses.
     """
 
     heads: Shared
@@ -39,10 +40,11 @@ class Heap:
         self.base = 0
         self.top = 0
         self.eager = eager
-        self.tidy_at = -1 if eager else SPARE
+        self.collect_at = -1 if eager else SPARE
 
     @unchecked
     def claim(self, size: int) -> int:
+        """Allocate `size` words, and return the index of the first."""
         at = self.top
         self.top = at + size
         if self.top > self.base + HALF:
@@ -80,7 +82,7 @@ class Heap:
 
     @unchecked
     def place(self, at: int, index: int) -> int:
-        """Where an item is."""
+        """Return where a list's item is, checking an index that may count from the end."""
         length = self.heads[at + LENGTH]
         found = index + length if index < 0 else index
         if found < 0 or found >= length:
@@ -92,6 +94,7 @@ class Heap:
 
     @unchecked
     def get_inside(self, at: int, position: int) -> int:
+        """Return the item at a position that is known to be in range."""
         return self.items[at + self.heads[at + START] + position]
 
     def put(self, at: int, index: int, word: int) -> None:
@@ -107,7 +110,7 @@ class Heap:
 
     @unchecked
     def append_if(self, at: int, word: int, count: int) -> None:
-        """`count` is 0 or 1. The word is written either way, so no branch follows it."""
+        """Append a word if `count` is 1, and not if it is 0. It is written either way, so this takes no branch."""
         self.append(at, word)
         self.heads[at + LENGTH] += count - 1
 
@@ -134,7 +137,7 @@ class Heap:
 
     @unchecked
     def delete(self, at: int, first: int, count: int) -> None:
-        """Items that are known to be there."""
+        """Delete `count` items from position `first`, which are known to be in range."""
         start = self.start(at)
         length = self.heads[at + LENGTH] = self.heads[at + LENGTH] - count
         if first == 0:
@@ -145,6 +148,7 @@ class Heap:
 
     @unchecked
     def bring_forward(self, at: int, position: int, to: int) -> None:
+        """Move the item at `position` to the earlier position `to`, shifting those between."""
         start = self.start(at)
         word = self.items[start + position]
         self.copy(start + to, position - to, start + to + 1)
@@ -162,7 +166,7 @@ class Heap:
 
     @unchecked
     def load(self, image: memoryview, start: int) -> int:
-        """Returns where it now begins."""
+        """Copy a block onto the heap, and return where it now begins."""
         size = image[start]
         at = self.claim(size)
         if size:
@@ -179,26 +183,28 @@ class Heap:
 
     @unchecked
     def shifted(self, word: int, base: int) -> int:
-        """A word of a block that was loaded at `base`."""
+        """Relocate a word of a block that was loaded at `base`, if it is a reference into that block."""
         return word + base if is_reference(word) and word & INDEX < FIXED else word
 
     @unchecked
     def load_answer(self, found: int) -> int:
+        """Copy an answer's block from the memo onto the heap, and return the answer's word."""
         words = self.memo.words
         return self.shifted(words[found], self.load(words, found + 1))
 
     # The collector
 
-    def is_tidy(self) -> bool:
-        return self.top <= self.tidy_at
+    def can_skip_collection(self) -> bool:
+        return self.top <= self.collect_at
 
     @unchecked
-    def start_moving(self) -> None:
+    def start_collection(self) -> None:
         self.base = self.top = HALF - self.base
 
     @called
     @unchecked
     def move(self, word: int) -> int:
+        """Copy what a word refers to into the new half, unless that is already done, and return the new word."""
         at = word & INDEX
         if not is_reference(word) or at >= FIXED:
             return word
@@ -210,7 +216,7 @@ class Heap:
 
     @called
     @unchecked
-    def finish_moving(self) -> None:
+    def finish_collection(self) -> None:
         """Move all that can be reached from what has been moved."""
         at = self.base
         while at < self.top:
@@ -219,4 +225,4 @@ class Heap:
                     self.items[place] = self.move(self.items[place])
             at += HEAD + self.heads[at + ROOM]
         used = self.top - self.base
-        self.tidy_at = -1 if self.eager else self.top + min(2 * used + SPARE, (HALF - used) // 2)
+        self.collect_at = -1 if self.eager else self.top + min(2 * used + SPARE, (HALF - used) // 2)

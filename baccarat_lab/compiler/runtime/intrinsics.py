@@ -1,4 +1,4 @@
-"""Functions for the runtime that the compiler supplies."""
+"""This module declares the primitives that the runtime uses. The compiler implements them, in `known.intrinsics`."""
 
 from __future__ import annotations
 
@@ -11,42 +11,42 @@ T = TypeVar("T")
 
 
 def fma(a: float, b: float, c: float) -> float:
-    """`a * b + c`, rounded once."""
+    """Return `a * b + c`, rounded once."""
     raise NotImplementedError
 
 
 def real(number: float) -> float:
-    """As a float, where Python takes only a number."""
+    """Convert a number to a float. Unlike `float()`, this takes no text."""
     raise NotImplementedError
 
 
 def is_float(number: float) -> bool:
-    """Whether a number is a float, and no int."""
+    """Return whether a number is a float, and not an int."""
     raise NotImplementedError
 
 
 def may_be_float(value: object) -> bool:
-    """Whether the value's type admits floats, which is known while compiling."""
+    """Return whether the value's type admits floats, which is known while compiling."""
     raise NotImplementedError
 
 
 def has_own_equality(value: object) -> bool:
-    """Whether it may be of a user's class with an `__eq__`, which is known while compiling."""
+    """Return whether the value may be of a user's class with an `__eq__`, which is known while compiling."""
     raise NotImplementedError
 
 
 def bit_length(number: int) -> int:
-    """Of one that is not negative."""
+    """Return the bit length of an int that is not negative."""
     raise NotImplementedError
 
 
-def scrambled(first: int, second: int) -> int:
-    """A step of a hash, which is never negative."""
+def hash_step(first: int, second: int) -> int:
+    """Return one step of a hash, which is never negative."""
     raise NotImplementedError
 
 
 def hash_of(value: object) -> int:
-    """An int that equal values share. It need not be Python's."""
+    """Return an int that equal values share. It need not be Python's hash."""
     raise NotImplementedError
 
 
@@ -54,24 +54,27 @@ def hash_of(value: object) -> int:
 
 
 def word_of(text: str) -> int:
+    """Return the word that holds some text."""
     raise NotImplementedError
 
 
 def text_from(word: int) -> str:
+    """Return the text that a word holds."""
     raise NotImplementedError
 
 
 def codes_of(long: str) -> list[int]:
-    """Not a copy."""
+    """Return the list of code points that holds long text. It is not a copy."""
     raise NotImplementedError
 
 
 def long_text(codes: list[int]) -> str:
+    """Return the text that a list of code points holds. It must not be text that could be short."""
     raise NotImplementedError
 
 
 def as_text(value: object) -> str:
-    """Where Python takes only text."""
+    """Return the value as text, for a use where Python takes only a `str`."""
     raise NotImplementedError
 
 
@@ -80,8 +83,8 @@ def from_python(function: Callable[..., float], *arguments: object) -> float:
     raise NotImplementedError
 
 
-def spell(value: object) -> None:
-    """Add to a question to Python."""
+def serialise(value: object) -> None:
+    """Add a value to the question being built for Python."""
     raise NotImplementedError
 
 
@@ -89,7 +92,7 @@ def spell(value: object) -> None:
 
 
 def storage(room: int) -> list[T]:
-    """An empty list that only a container sees."""
+    """Return an empty list, with that capacity, that only a container sees."""
     raise NotImplementedError
 
 
@@ -99,32 +102,32 @@ def changing(container: object) -> None:
 
 
 def bring_forward(items: list[T], position: int, to: int) -> None:
-    """Move an item to an earlier place. Both are known to be inside."""
+    """Move an item to an earlier position. Both positions are known to be in range."""
     raise NotImplementedError
 
 
 def delete_items(items: list[T], first: int, count: int) -> None:
-    """They are known to be there."""
+    """Delete `count` items from position `first`, which are known to be in range."""
     raise NotImplementedError
 
 
 def view(entries: object, of: str) -> Iterable[object]:
-    """A dict's keys, values or items."""
+    """Return a dict's "keys", "values" or "items"."""
     raise NotImplementedError
 
 
 def unordered(items: Iterable[T]) -> Iterable[T]:
-    """For a use that does not depend on the order of a set."""
+    """Return the items for a use that does not depend on their order, so that any set can be looped over."""
     raise NotImplementedError
 
 
-def stepping(more: Callable[[], bool], item: Callable[[], T]) -> Iterator[T]:
-    """An iterator that can be left and taken up again, as a generator cannot."""
+def step_iterator(more: Callable[[], bool], item: Callable[[], T]) -> Iterator[T]:
+    """Return an iterator that yields `item()` while `more()`. Unlike a generator, it can be paused and resumed."""
     raise NotImplementedError
 
 
-def pulled(items: Iterable[T]) -> Iterator[T]:
-    """`iter`, which refuses what cannot be left and taken up again."""
+def resumable(items: Iterable[T]) -> Iterator[T]:
+    """Return `iter(items)`, refusing an iterator that cannot be paused and resumed."""
     raise NotImplementedError
 
 

@@ -1,4 +1,4 @@
-"""`itertools`, and the built-in functions like it."""
+"""This module implements `itertools`, and the built-in functions like it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from .intrinsics import pulled, stepping
+from .intrinsics import resumable, step_iterator
 from .sequences import same
 
 T = TypeVar("T")
@@ -14,6 +14,7 @@ U = TypeVar("U")
 
 
 def first_of(items: Iterator[T], *default: T) -> T:
+    """Implement `next`."""
     for item in items:
         return item
     return default[0]
@@ -28,7 +29,7 @@ def starmap(function: Callable[..., U], rows: Iterable[tuple[object, ...]], /) -
 
 
 def transposed(rows: Iterable[Iterable[T]], /) -> Iterator[tuple[T, ...]]:
-    """`zip(*rows)`."""
+    """Implement `zip(*rows)`."""
     listed = [list(row) for row in rows]
     return (tuple(row[at] for row in listed) for at in range(min(map(len, listed), default=0)))
 
@@ -112,18 +113,18 @@ def count(start: float = 0, step: float = 1) -> Iterator[float]:
         coming += step
         return number
 
-    return stepping(lambda: True, take)
+    return step_iterator(lambda: True, take)
 
 
 def repeat(item: T, /, *times: int) -> Iterator[T]:
     if len(times) == 0:
-        return stepping(lambda: True, lambda: item)
+        return step_iterator(lambda: True, lambda: item)
     (rounds,) = times
     return (item for _ in range(rounds))
 
 
 def cycle(iterable: Iterable[T], /) -> Iterator[T]:
-    source = pulled(iterable)
+    source = resumable(iterable)
     seen: list[T] = []
     at = -1
 
@@ -135,11 +136,11 @@ def cycle(iterable: Iterable[T], /) -> Iterator[T]:
         at = at + 1 if at + 1 < len(seen) else 0
         return bool(seen)
 
-    return stepping(more, lambda: seen[at])
+    return step_iterator(more, lambda: seen[at])
 
 
 def islice(iterable: Iterable[T], start: int | None, stop: int | None, step: int | None) -> Iterator[T]:
-    source = pulled(iterable)
+    source = resumable(iterable)
     wanted = 0 if start is None else operator.index(start)
     end = -1 if stop is None else operator.index(stop)
     stride = 1 if step is None else operator.index(step)
@@ -162,11 +163,11 @@ def islice(iterable: Iterable[T], start: int | None, stop: int | None, step: int
                 return True
         return False
 
-    return stepping(more, lambda: item)
+    return step_iterator(more, lambda: item)
 
 
 def zip_longest(first: Iterable[T], second: Iterable[T], /, *, fillvalue: T | None = None) -> Iterator[object]:
-    ours, theirs = pulled(first), pulled(second)
+    ours, theirs = resumable(first), resumable(second)
     while True:
         left, right = list(islice(ours, None, 1, None)), list(islice(theirs, None, 1, None))
         if not left and not right:
@@ -175,8 +176,8 @@ def zip_longest(first: Iterable[T], second: Iterable[T], /, *, fillvalue: T | No
 
 
 def groupby(iterable: Iterable[T], key: Callable[[T], object] | None = None) -> Iterator[tuple[object, Iterator[T]]]:
-    """`item` has been taken from the source, and waits to be given out by its group."""
-    source = pulled(iterable)
+    """Implement `itertools.groupby`. While `is_waiting`, `item` has left the source but not yet been yielded."""
+    source = resumable(iterable)
     item: T
     item_key: object
     group_key: object
@@ -211,9 +212,9 @@ def groupby(iterable: Iterable[T], key: Callable[[T], object] | None = None) -> 
             is_waiting = False
             return True
 
-        return group_key, stepping(more, lambda: item)
+        return group_key, step_iterator(more, lambda: item)
 
-    return stepping(more_groups, group)
+    return step_iterator(more_groups, group)
 
 
 def product(*sources: Iterable[T], repeat: int = 1) -> Iterator[tuple[T, ...]]:
@@ -239,7 +240,7 @@ def _from_one_pool(pool: list[T], size: int, allows: Callable[[list[int]], bool]
 
 
 def _chosen(pools: list[list[T]], allows: Callable[[list[int]], bool]) -> Iterator[tuple[T, ...]]:
-    """One from each pool, in every way whose positions are allowed at each step."""
+    """Yield each tuple of one item from each pool, where `allows` accepts the positions picked at every step."""
     picks: list[int] = []
     coming = 0
     while True:

@@ -1,4 +1,4 @@
-"""What dicts and sets share: keys in the order that they came, and a hash index of them."""
+"""This module has what dicts and sets share: keys in insertion order, and a hash index of them."""
 
 from __future__ import annotations
 
@@ -6,19 +6,22 @@ from collections.abc import Collection, Iterator
 from typing import Generic, TypeVar
 
 from ...dialect import called
-from .intrinsics import hash_of, scrambled, stepping, storage
+from .intrinsics import hash_of, hash_step, step_iterator, storage
 from .sequences import same
 
 K = TypeVar("K")
 
-FEW = 8  # keys, which are tried in turn
+FEW = 8  # up to this many keys are tried in turn
 FIRST_ROOM = 4
 ABSENT = -1
 _FEWEST_SLOTS = 64
 
 
 class Keyed(Generic[K]):
-    """A slot holds a key's position plus 1. Only the first `_indexed` keys have one, until a search needs the rest."""
+    """`Keyed` searches a few keys in turn, and more through a hash table with linear probing.
+
+    A slot holds a key's position plus 1. Only the first `_indexed` keys have one, until a search needs the rest.
+    """
 
     def __init__(self) -> None:
         self._keys: list[K] = storage(FIRST_ROOM)
@@ -28,7 +31,10 @@ class Keyed(Generic[K]):
 
     @staticmethod
     def keys_of(thing: Collection[object]) -> dict[str, object]:
-        """This runs in Python. There are slots enough, since what never changes must never grow."""
+        """Return the fields that stand for a Python collection's keys. This runs in Python, before play.
+
+        There are slots enough for all the keys, since an object that never changes must never grow.
+        """
         slots = 0 if len(thing) <= FEW else max(_FEWEST_SLOTS, 2 << len(thing).bit_length())
         return {"_keys": list(thing), "_slots": [0] * slots, "_indexed": 0, "_version": 0}
 
@@ -39,10 +45,11 @@ class Keyed(Generic[K]):
         return self._find(key) != ABSENT
 
     def _find(self, key: object) -> int:
+        """Return the position of a key, or ABSENT."""
         keys = self._keys
         if len(keys) > FEW:
             return self._search(key)
-        hash_of(key)  # which refuses what cannot be a key
+        hash_of(key)  # refuses an unhashable key
         for at in range(len(keys)):
             if same(keys[at], key):
                 return at
@@ -62,6 +69,7 @@ class Keyed(Generic[K]):
 
     @called
     def _index(self) -> None:
+        """Add the keys that have no slot to the hash table, rebuilding it if it is stale or too small."""
         keys, slots = self._keys, self._slots
         if not self._indexed or len(slots) < 2 * len(keys):
             size = max(len(slots), _FEWEST_SLOTS)
@@ -93,7 +101,10 @@ class Keyed(Generic[K]):
         self._version += 1
 
     def _positions(self, backwards: bool) -> Iterator[int]:
-        """Python raises if keys come or go in the meantime, or does what depends on its table."""
+        """Return an iterator of the keys' positions.
+
+        It replays if keys are added or removed meanwhile, since Python then raises, or does what depends on its table.
+        """
         version = self._version
         at = len(self._keys) if backwards else -1
 
@@ -104,8 +115,8 @@ class Keyed(Generic[K]):
             at += -1 if backwards else 1
             return 0 <= at < len(self._keys)
 
-        return stepping(more, lambda: at)
+        return step_iterator(more, lambda: at)
 
 
 def _first_slot(key: object, slots: list[int]) -> int:
-    return scrambled(scrambled(hash_of(key), 0), 0) & (len(slots) - 1)
+    return hash_step(hash_step(hash_of(key), 0), 0) & (len(slots) - 1)

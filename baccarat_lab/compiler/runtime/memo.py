@@ -1,4 +1,4 @@
-"""What Python has answered, so that compiled code asks each question once."""
+"""This module remembers what Python has answered, so that compiled code asks each question once."""
 
 from __future__ import annotations
 
@@ -11,28 +11,34 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from ...dialect import Shared, called, part, unchecked
-from .intrinsics import scrambled
+from .intrinsics import hash_step
 
 SIZE = 1 << 22  # words
 SLOTS = 1 << 19
-LONGEST = 1 << 17  # of a question, and of an answer
+LONGEST = 1 << 17  # words in a question, and in an answer
 
-# Two counts, a hash table of the entries' positions, and the entries: the question's size, the question, the answer.
+# The memo's words are two counts, a hash table of the entries' positions, and then the entries.
+# Each entry is the question's size, the question and the answer.
 USED, COUNT, TABLE = range(3)
 ENTRIES = TABLE + SLOTS
 NO_ANSWER = 0
 
 
-class Answerer(Protocol):
+class CanAnswer(Protocol):
+    """This protocol is what the memo needs of `answers.Answerer`."""
+
     def answer(self, question: Sequence[int]) -> list[int]: ...
 
 
-ANSWERERS: WeakValueDictionary[int, Answerer] = WeakValueDictionary()  # by the token that opens their questions
+ANSWERERS: WeakValueDictionary[int, CanAnswer] = WeakValueDictionary()  # by the token that opens their questions
 
 
 @part
 class Memo:
-    """A question is spelt straight into the place where it would be kept. When it is full, all is forgotten."""
+    """A `Memo` is a hash table of questions and answers. When it is full, all of them are forgotten.
+
+    A question is built directly in the place where it would be kept.
+    """
 
     words: Shared
 
@@ -52,20 +58,23 @@ class Memo:
     def begin(self) -> None:
         self.entry = ENTRIES + self.words[USED]
         self.size = self.hash = 0
-        self.say(self.token)
+        self.add_to_question(self.token)
 
     @unchecked
-    def say(self, word: int) -> None:
+    def add_to_question(self, word: int) -> None:
         if self.size == LONGEST:
             raise MemoryError
         self.size += 1
         self.words[self.entry + self.size] = word
-        self.hash = scrambled(self.hash, word)
+        self.hash = hash_step(self.hash, word)
 
     @called
     @unchecked
     def find(self) -> int:
-        """Where the answer is: its word, and then the block that this may point into."""
+        """Return where the answer to the question just built is, asking Python if it is new.
+
+        An answer is its word, followed by the block that this word may point into.
+        """
         self.words[self.entry] = self.size
         slot = self.hash % SLOTS
         while known := self.words[TABLE + slot]:
@@ -82,6 +91,7 @@ class Memo:
 
     @unchecked
     def is_asked_at(self, known: int) -> bool:
+        """Return whether the entry at `known` holds the question just built."""
         for at in range(self.size + 1):
             if self.words[known + at] != self.words[self.entry + at]:
                 return False
@@ -89,6 +99,7 @@ class Memo:
 
 
 def _ask(words: np.ndarray, slot: int) -> int:
+    """Answer the question just built, store the answer, and return where it is. Compiled code calls back into this."""
     entry = ENTRIES + int(words[USED])
     found = entry + 1 + int(words[entry])
     token, *question = words[entry + 1 : found].tolist()

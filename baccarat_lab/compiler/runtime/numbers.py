@@ -1,4 +1,4 @@
-"""Built-in functions on numbers."""
+"""This module implements the built-in and `math` functions on numbers."""
 
 from __future__ import annotations
 
@@ -46,7 +46,10 @@ def divmod_(top: float, bottom: float, /) -> tuple[float, float]:
 
 
 def round_to(number: float, digits: int) -> float:
-    """Python rounds the exact decimal value, so a product that lands on a half is settled by its rounding error."""
+    """Implement `round(number, digits)`.
+
+    Python rounds the exact decimal value, so a product that lands on a half is settled by its rounding error.
+    """
     if digits < 0:
         raise ArithmeticError
     if not is_float(number):
@@ -67,7 +70,7 @@ def abs_(number: float, /) -> float:
 
 
 def sum_(items: Iterable[float], /, start: float = 0) -> float:
-    """From Python 3.12, what is added to a float is summed with Neumaier's compensation."""
+    """Implement `sum`. From Python 3.12, what is added to a float is summed with Neumaier's compensation."""
     if isinstance(start, str):
         raise TypeError
     total = start
@@ -94,7 +97,7 @@ def _rounding_error(first: float, second: float, total: float) -> float:
 
 
 def fsum(items: Iterable[float], /) -> float:
-    """Shewchuk's exact sum: `partials` never overlap, and rise in size."""
+    """Implement `math.fsum` by Shewchuk's exact sum, in which `partials` never overlap, and rise in size."""
     partials: list[float] = []
     for item in items:
         rest = real(item)
@@ -114,6 +117,7 @@ def fsum(items: Iterable[float], /) -> float:
 
 
 def _rounded_once(partials: list[float]) -> float:
+    """Return the correctly rounded sum of the partials."""
     total = partials.pop() if partials else 0.0
     error = 0.0
     while partials and not error:

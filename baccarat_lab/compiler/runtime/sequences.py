@@ -1,4 +1,4 @@
-"""Built-in functions and methods on lists and tuples."""
+"""This module implements the built-in functions and methods on lists and tuples."""
 
 from __future__ import annotations
 
@@ -7,7 +7,16 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from .intrinsics import bring_forward, changing, delete_items, has_own_equality, hash_of, may_be_float, scrambled, spell
+from .intrinsics import (
+    bring_forward,
+    changing,
+    delete_items,
+    has_own_equality,
+    hash_of,
+    hash_step,
+    may_be_float,
+    serialise,
+)
 
 T = TypeVar("T")
 
@@ -27,15 +36,17 @@ def all_(items: Iterable[object], /) -> bool:
 
 
 def steps_between(start: int, stop: int, step: int) -> int:
+    """Return the length of a range, which may be zero or negative if it is empty."""
     return stop - start if step == 1 else -((start - stop) // step)
 
 
 def rounds_of(items: Sequence[object], times: int) -> range:
-    """For `items * times`."""
+    """Return a range with a round for each copy in `items * times`. It is empty if there are no items."""
     return range(times if items else 0)
 
 
 def slice_bounds(length: int, start: int | None, stop: int | None, step: int | None) -> tuple[int, int, int]:
+    """Implement `slice(start, stop, step).indices(length)`."""
     stride = 1 if step is None else operator.index(step)
     if stride > 0:
         first = 0 if start is None else _clamp(start, length, 0)
@@ -52,7 +63,7 @@ def _clamp(bound: int, length: int, lowest: int) -> int:
 
 
 def same(first: object, second: object) -> bool:
-    """Equality inside a container, where a NaN equals itself or not by identity."""
+    """Compare two items as a container does. A NaN replays, since Python would decide by its identity."""
     if has_own_equality(first) and first is second:
         return True
     if may_be_float(first) and first != first:
@@ -133,13 +144,13 @@ def set_slice(items: list[T], start: int | None, stop: int | None, new: Iterable
 def hash_of_items(items: Iterable[object]) -> int:
     found = 1
     for item in items:
-        found = scrambled(found, hash_of(item))
+        found = hash_step(found, hash_of(item))
     return found
 
 
-def spell_items(items: Iterable[object]) -> None:
+def serialise_items(items: Iterable[object]) -> None:
     for item in items:
-        spell(item)
+        serialise(item)
 
 
 READING_METHODS: dict[str, Callable[..., object]] = {"count": count, "index": index}

@@ -1,4 +1,4 @@
-"""set and frozenset."""
+"""This module stands in for `set` and `frozenset`."""
 
 from __future__ import annotations
 
@@ -6,17 +6,17 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Self, TypeVar
 
 from ...dialect import called
-from .intrinsics import changing, hash_of, scrambled, unordered
+from .intrinsics import changing, hash_of, hash_step, unordered
 from .keyed import ABSENT, Keyed
 
 K = TypeVar("K")
 
 # What is known of the order in which Python gives the keys.
-AS_KEPT = 0
+AS_KEPT = 0  # it is the order of `_keys`
 ADDED = 1  # it follows from their hashes, as they were added one by one to an empty set
 UNKNOWN = 2
 
-# CPython's table
+# The constants of CPython's hash table for sets.
 _FIRST_SIZE = 8
 _NEIGHBOURS = 9
 _SHIFT = 5
@@ -24,13 +24,18 @@ _OWN_HASH = 2**61 - 1  # an int from 0 to below this is its own hash
 
 
 class FrozenSet(Keyed[K]):
+    """A set keeps its keys in insertion order, and `_order` says what is known of Python's order for them.
+
+    Looping over it gives Python's order, or replays if that is unknown.
+    """
+
     def __init__(self) -> None:
         super().__init__()
         self._order = ADDED
 
     @classmethod
     def fields_of(cls, thing: Collection[object]) -> dict[str, object]:
-        """This runs in Python."""
+        """Return the fields that stand for a Python set. This runs in Python, before play."""
         return cls.keys_of(thing) | {"_order": AS_KEPT}
 
     def _empty(self) -> Self:
@@ -45,11 +50,11 @@ class FrozenSet(Keyed[K]):
     def _add_all(self, keys: Iterable[K]) -> Self:
         for key in unordered(keys):
             self._add(key)
-        if isinstance(keys, (set, frozenset, dict)):  # which Python takes all at once
+        if isinstance(keys, (set, frozenset, dict)):  # Python adds these in bulk, in another order
             self._order = UNKNOWN
         return self
 
-    def _shuffled(self) -> Self:
+    def _forget_order(self) -> Self:
         self._order = UNKNOWN
         return self
 
@@ -66,7 +71,7 @@ class FrozenSet(Keyed[K]):
     def __hash__(self) -> int:
         found = 0
         for key in self._keys:
-            found ^= scrambled(hash_of(key), 1)
+            found ^= hash_step(hash_of(key), 1)
         return found
 
     def __eq__(self, other: FrozenSet[K]) -> bool:  # type: ignore[override]
@@ -97,21 +102,21 @@ class FrozenSet(Keyed[K]):
         return self.symmetric_difference(other)
 
     def copy(self) -> Self:
-        return self._empty()._add_all(self._keys)._shuffled()
+        return self._empty()._add_all(self._keys)._forget_order()
 
     def union(self, other: Iterable[K], /) -> Self:
         return self.copy()._add_all(other)
 
     def intersection(self, other: Iterable[K], /) -> Self:
-        """Of two equal keys, Python takes that of the smaller set, or else the other's."""
+        """Return the common keys. Of two equal keys, Python takes that of the smaller set, or else the other's."""
         theirs = frozenset_(other)
         if isinstance(other, (set, frozenset)) and len(theirs) > len(self):
-            return self._empty()._add_all(key for key in self._keys if key in theirs)._shuffled()
-        return self._empty()._add_all(key for key in theirs._keys if key in self)._shuffled()
+            return self._empty()._add_all(key for key in self._keys if key in theirs)._forget_order()
+        return self._empty()._add_all(key for key in theirs._keys if key in self)._forget_order()
 
     def difference(self, other: Iterable[K], /) -> Self:
         theirs = frozenset_(other)
-        return self._empty()._add_all(key for key in self._keys if key not in theirs)._shuffled()
+        return self._empty()._add_all(key for key in self._keys if key not in theirs)._forget_order()
 
     def symmetric_difference(self, other: Iterable[K], /) -> Self:
         theirs = frozenset_(other)
@@ -133,7 +138,7 @@ class Set(FrozenSet[K]):
 
     def _become(self, other: Self) -> Self:
         self.clear()
-        return self._add_all(other._keys)._shuffled()
+        return self._add_all(other._keys)._forget_order()
 
     def __ior__(self, other: Iterable[K]) -> Self:
         self.update(other)
@@ -161,7 +166,7 @@ class Set(FrozenSet[K]):
         at = self._find(key)
         if at != ABSENT:
             self._delete_key(at)
-            self._shuffled()
+            self._forget_order()
 
     def remove(self, key: K, /) -> None:
         if key not in self:
@@ -169,7 +174,7 @@ class Set(FrozenSet[K]):
         self.discard(key)
 
     def pop(self) -> K:
-        """Which key comes is known only where there is one."""
+        """Remove and return the only key. With more than one, which Python would take is unknown, so this replays."""
         (key,) = self._keys
         self.discard(key)
         return key
@@ -198,13 +203,13 @@ def union_of_all(sources: Iterable[Iterable[K]]) -> Set[K]:
     return made
 
 
-def written_out(keys: Iterable[K]) -> Set[K]:
-    """Python may make `{1, 2, 3}` from a frozenset."""
-    return set_(keys)._shuffled()
+def set_literal(keys: Iterable[K]) -> Set[K]:
+    """Build a set such as `{1, 2, 3}`. Its order is unknown, since Python may make it from a frozenset."""
+    return set_(keys)._forget_order()
 
 
 def _table_order(numbers: list[int]) -> list[int]:
-    """The position of each number, in the order of a CPython set that they were added to."""
+    """Return the position of each number, in the order of a CPython set to which they were added one by one."""
     table = [ABSENT] * (_FIRST_SIZE if numbers else 0)
     for at in range(len(numbers)):
         _enter(table, numbers, at)
@@ -226,6 +231,7 @@ def _grown(table: list[int], numbers: list[int], used: int) -> list[int]:
 
 @called
 def _enter(table: list[int], numbers: list[int], at: int) -> None:
+    """Put position `at` in the first free slot that CPython would probe for its number."""
     mask = len(table) - 1
     rest = -2 if numbers[at] == -1 else numbers[at]
     if abs(rest) >= _OWN_HASH:

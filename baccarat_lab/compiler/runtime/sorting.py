@@ -1,4 +1,7 @@
-"""Order: `sort`, `sorted`, `min` and `max`. What they compare is annotated as a float, and may be anything."""
+"""This module implements `sort`, `sorted`, `min` and `max`.
+
+What they compare is annotated as float, but may be anything.
+"""
 
 from __future__ import annotations
 
@@ -32,6 +35,7 @@ ORDERS: dict[str, Order] = {"lt": less, "le": at_most, "gt": greater, "ge": at_l
 
 
 def items_in_order(first: Sequence[float], second: Sequence[float], holds: Order) -> bool:
+    """Compare two sequences lexicographically, where `holds` is the comparison."""
     for at in range(min(len(first), len(second))):
         if not same(first[at], second[at]):
             return holds(first[at], second[at])
@@ -43,7 +47,7 @@ def better(best: float, other: float, beats: Order) -> float:
 
 
 def best_of(items: Iterable[float], beats: Order, key: Key, *default: float) -> float:
-    """With no items `best` is never set, and reading it replays the session."""
+    """Implement `min` or `max`. With no items `best` is never set, and reading it replays the session."""
     best: float
     best_rank: float
     found = False
@@ -64,7 +68,7 @@ def sorted_(items: Iterable[float], /, *, key: Key = None, reverse: bool = False
 
 
 def sort(items: list[float], /, *, key: Key = None, reverse: bool = False) -> None:
-    """A key that looks at the list would find it empty."""
+    """Implement `list.sort`. As in CPython, a key function that looks at the list finds it empty."""
     changing(items)
     if key is None:
         _sort(items, None, reverse)
@@ -78,14 +82,14 @@ def sort(items: list[float], /, *, key: Key = None, reverse: bool = False) -> No
 
 
 def _sort(items: list[float], key: Key, reverse: bool) -> None:
-    """By binary insertion, which is stable."""
+    """Sort in place by binary insertion, which is stable."""
     falling = operator.index(reverse)
-    if not -1 <= falling <= 1:  # which Pythons treat differently
+    if not -1 <= falling <= 1:  # versions of Python treat other values differently
         raise ValueError
     ranks = items if key is None else [key(item) for item in items]
     for done in range(len(ranks)):
         rank = ranks[done]
-        same(rank, rank)  # among NaNs the order depends on the algorithm
+        same(rank, rank)  # replays on a NaN, with which the order depends on the algorithm
         low, high = 0, done
         while low < high:
             middle = (low + high) >> 1

@@ -1,10 +1,10 @@
-"""Operators on text. Text that can be short always is, so short text equals only its own word."""
+"""This module implements the operators on text. Text that can be short always is, so it equals only its own word."""
 
 from __future__ import annotations
 
 from ...dialect import called, unchecked
 from ..words import LETTER, LETTER_BITS, MOST_LETTERS, SHORT_TEXT
-from .intrinsics import bit_length, codes_of, long_text, spell, storage, text_from, word_of
+from .intrinsics import bit_length, codes_of, long_text, serialise, storage, text_from, word_of
 from .sequences import hash_of_items, slice_bounds
 
 
@@ -47,6 +47,7 @@ def sliced(text: str, start: int | None, stop: int | None) -> str:
 
 
 def part(text: str, first: int, count: int) -> str:
+    """Return `count` letters from position `first`, which are known to be in range."""
     return part_of_short(text, first, count) if is_short(text) else _part_of_long(text, first, count)
 
 
@@ -69,7 +70,7 @@ def stepped(text: str, start: int | None, stop: int | None, step: int | None) ->
 
 @unchecked
 def _packed(codes: list[int], first: int, count: int) -> int:
-    """The word, or 0 if the text is not short."""
+    """Return the word for `count` code points from position `first`, or 0 if they are not short text."""
     if count > MOST_LETTERS:
         return 0
     word = SHORT_TEXT
@@ -82,6 +83,7 @@ def _packed(codes: list[int], first: int, count: int) -> int:
 
 
 def finished(codes: list[int]) -> str:
+    """Return the text with these code points, as short text if it can be."""
     word = _packed(codes, 0, len(codes))
     return text_from(word) if word else long_text(codes)
 
@@ -127,7 +129,7 @@ def equal(first: str, second: str) -> bool:
 
 @called
 def compare(first: str, second: str) -> int:
-    """Negative if the first comes first."""
+    """Return a negative number if `first` sorts before `second`, 0 if they are equal, and otherwise a positive one."""
     for at in range(min(len(first), len(second))):
         if gap := code_at(first, at) - code_at(second, at):
             return gap
@@ -147,7 +149,7 @@ def word_or_length(text: str) -> int:
     return word_of(text) if is_short(text) else len(text)
 
 
-def spell_codes(text: str) -> None:
+def serialise_codes(text: str) -> None:
     if not is_short(text):
         for code in codes_of(text):
-            spell(code)
+            serialise(code)

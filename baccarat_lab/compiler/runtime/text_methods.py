@@ -1,4 +1,7 @@
-"""The methods of text that meet new text on every hand. Python is asked for the others."""
+"""This module implements the methods of `str` that tend to meet new text on every hand.
+
+Python is asked for the others.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +16,7 @@ NOT_FOUND = -1
 
 
 def _is_at(text: str, wanted: str, at: int) -> bool:
+    """Return whether `wanted` occurs in the text at this position."""
     if is_short(text) and is_short(wanted):
         return word_of(part_of_short(text, at, len(wanted))) == word_of(wanted)
     return _is_in_long_at(text, wanted, at)
@@ -117,7 +121,7 @@ def replace(text: str, old: str, new: str) -> str:
 
 
 def join(separator: str, pieces: Iterable[object]) -> str:
-    """It stays in one word for as long as it can."""
+    """Implement `str.join`, keeping the result in one word for as long as it fits."""
     short = ""
     codes: list[int] = storage(0)
     is_first = True
@@ -141,7 +145,7 @@ def _add_all(codes: list[int], first: str, second: str, third: str) -> None:
 
 
 # Each is used where it is given just these arguments, all of them text.
-OF_TEXT_ALONE = {
+WITH_TEXT_ARGUMENTS = {
     method.__name__: method
     for method in (find, rfind, index, count, startswith, endswith, lstrip, rstrip, strip, split, replace)
 }

@@ -1,4 +1,4 @@
-"""Calls. Most are inlined."""
+"""This module translates calls of Python functions. Most are inlined."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from ..frame import Author, Callee, Frame, Slot
 from ..refusal import Unreachable, Unsupported
 from ..source import definition_of
 from ..types.closures import defaults_of
-from ..types.iterators import pushed
-from ..types.keywords import named
+from ..types.iterators import push_iterator
+from ..types.keywords import keyword_arguments
 from ..types.tuples import tuple_of
-from ..values import Arguments, Body, Kept, Keywords, Value
+from ..values import Arguments, Body, Keywords, Storable, Value
 from . import names, routines
 from .statements import function_body
 
@@ -27,11 +27,13 @@ _LARGE = 4000
 
 
 def inline(f: Frame, function: FunctionType, author: Author, arguments: Arguments, keywords: Keywords) -> Value:
+    """Translate a call of a Python function object, finding its source first."""
     definition = f.unit.remember(function.__code__, lambda: definition_of(function, check=author is Author.USER))
     return call(f, Callee(function, definition, author, {}, _Defaults(f, function)), arguments, keywords)
 
 
 def call(f: Frame, callee: Callee, arguments: Arguments, keywords: Keywords) -> Value:
+    """Translate a call: inline it, call it as a routine, or return an iterator if it is a generator."""
     if dialect.is_rare(callee.function):
         f.code.mark_rare()
     given = {**callee.captured, **_bind(f, callee, arguments, keywords)}
@@ -39,7 +41,7 @@ def call(f: Frame, callee: Callee, arguments: Arguments, keywords: Keywords) -> 
     is_recursive = callee.author is not Author.ENGINE and routines.note_recursion(f, callee, signature, given)
     key = f.once((callee.function, callee.definition), object)
     if callee.definition.is_generator:
-        return pushed(f, partial(_generate, _frame(f, callee, key, signature, given)))
+        return push_iterator(f, partial(_generate, _frame(f, callee, key, signature, given)))
     is_apart = is_recursive or dialect.is_called(callee.function) or _large(callee) in f.unit.facts
     if is_apart and routines.can_pass(given):
         return routines.call(f, callee, signature, given, lambda key, *more: _body(_frame(f, callee, key, *more)))
@@ -51,12 +53,13 @@ def call(f: Frame, callee: Callee, arguments: Arguments, keywords: Keywords) -> 
     result = _body(_frame(f, callee, key, signature, given))
     sizes = f.unit.inlined.setdefault(signature, [])
     sizes.append(f.code.size - before)
-    if len(sizes) >= _MANY_COPIES and sum(sizes) > _LARGE and result.type.kept is not Kept.NOWHERE:
+    if len(sizes) >= _MANY_COPIES and sum(sizes) > _LARGE and result.type.storable is not Storable.NOWHERE:
         f.unit.learn(_large(callee))
     return result
 
 
 def _large(callee: Callee) -> Hashable:
+    """Return the fact which records that a function is too large to inline."""
     return "large", callee.function, callee.definition
 
 
@@ -72,6 +75,7 @@ def _frame(f: Frame, callee: Callee, key: Hashable, signature: Hashable, given: 
 
 
 def _body(f: Frame) -> Value:
+    """Translate the body of the frame's function, and return its result."""
     assert f.definition is not None
     tree = f.definition.tree
     if not f.definition.returns_early:
@@ -80,17 +84,17 @@ def _body(f: Frame) -> Value:
     unkept: list[Value] = []  # such as an iterator, which can be the result only if there is no other
     returns = False
 
-    def give_back(value: Value) -> NoReturn:
+    def on_return(value: Value) -> NoReturn:
         nonlocal returns
-        if value.type.kept is Kept.NOWHERE and not returns:
+        if value.type.storable is Storable.NOWHERE and not returns:
             unkept.append(value)
         else:
             f.store(result, unkept[0] if unkept else value)
         returns = True
-        f.code.leave(done)
+        f.code.jump_away(done)
 
-    f.give_back = give_back
-    f.unit.passes(lambda: give_back(function_body(f, tree)))
+    f.on_return = on_return
+    f.unit.falls_through(lambda: on_return(function_body(f, tree)))
     if not returns:
         raise Unreachable
     f.code.start(done)
@@ -98,17 +102,18 @@ def _body(f: Frame) -> Value:
 
 
 def _generate(f: Frame, body: Body) -> None:
-    """A generator's code goes where its items are used, and the code that uses them goes in place of each `yield`."""
+    """Translate a generator where its items are used, with `body` in place of each `yield`."""
     assert f.definition is not None
     done = f.code.name()
-    f.give_out = body
-    f.give_back = lambda _: f.code.leave(done)
-    if f.unit.passes(partial(function_body, f, f.definition.tree)):
+    f.on_yield = body
+    f.on_return = lambda _: f.code.jump_away(done)
+    if f.unit.falls_through(partial(function_body, f, f.definition.tree)):
         f.code.jump(done)
     f.code.start(done)
 
 
 def _bind(f: Frame, callee: Callee, arguments: Arguments, keywords: Keywords) -> dict[str, Value]:
+    """Match a call's arguments to the function's parameters, filling in defaults."""
     definition = callee.definition
     if not keywords and definition.is_positional and len(arguments) == len(definition.arguments):
         return dict(zip(definition.arguments, arguments, strict=True))
@@ -121,7 +126,7 @@ def _bind(f: Frame, callee: Callee, arguments: Arguments, keywords: Keywords) ->
         if parameter.kind is Parameter.VAR_POSITIONAL:
             bound[name] = tuple_of(given.get(name, ()))
         elif parameter.kind is Parameter.VAR_KEYWORD:
-            bound[name] = named(given.get(name, {}))
+            bound[name] = keyword_arguments(given.get(name, {}))
         elif name in given or name in callee.defaults:
             bound[name] = given[name] if name in given else callee.defaults[name]
         else:
@@ -137,7 +142,7 @@ def _refuse_call(f: Frame, callee: Callee, why: str) -> NoReturn:
 
 
 class _Defaults(Mapping[str, Value]):
-    """Each is lifted only if it is needed."""
+    """This mapping holds a function's defaults, and turns each into a value only if it is needed."""
 
     def __init__(self, f: Frame, function: FunctionType) -> None:
         self._f = f

@@ -1,4 +1,4 @@
-"""Equality, order and membership."""
+"""This module translates tests of equality, order and membership."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Generator expressions, from which every comprehension is made."""
+"""This module translates generator expressions, from which every comprehension is made."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from .. import scopes
 from ..frame import Frame
 from ..source import mangled
 from ..types import lists
-from ..types.iterators import Iterator, pushed
+from ..types.iterators import Iterator, push_iterator
 from ..types.tuples import MOST_UNROLLED, Tuple
 from ..values import Body, Value
 from . import names
 
 
 class Syntax(NamedTuple):
-    """What a comprehension needs of the expressions that it is made of."""
+    """`Syntax` passes in the functions of `expressions` that a comprehension needs, which avoids a circular import."""
 
     evaluate: Callable[[Frame, ast.expr], Value]
     condition: Callable[[Frame, ast.expr], Value]
@@ -27,6 +27,7 @@ class Syntax(NamedTuple):
 
 
 def generator(f: Frame, element: ast.expr, loops: Sequence[ast.comprehension], syntax: Syntax) -> Value:
+    """Return the iterator for `(element for ...)`. As in Python, the outermost iterable is evaluated at once."""
     outermost = syntax.evaluate(f, loops[0].iter)
     source = outermost.iterator(f.within("source"))
     assert isinstance(source.type, Iterator)
@@ -36,10 +37,12 @@ def generator(f: Frame, element: ast.expr, loops: Sequence[ast.comprehension], s
     step = partial(made.step, source) if len(loops) == 1 and source.type.step else None
     if step and not is_unrolled and source.type.run is None:
         return Value(Iterator(step, room=room))
-    return pushed(f, partial(made.run, outermost if is_unrolled else source, 0), step, room)
+    return push_iterator(f, partial(made.run, outermost if is_unrolled else source, 0), step, room)
 
 
 def _scope(f: Frame, element: ast.expr, loops: Sequence[ast.comprehension]) -> Frame:
+    """Return the comprehension's own frame, with its targets declared."""
+
     def find() -> list[frozenset[str]]:
         targets = scopes.written(loop.target for loop in loops)
         groups = targets, scopes.targets_set_once(element, loops), scopes.captured([element, *loops])
@@ -70,8 +73,8 @@ class _Generator:
         for test in loop.ifs:
             holds = self.syntax.condition(scope, test)
             if holds.known is False:
-                scope.code.leave(again)
-            scope.code.unless(holds.ir, again)
+                scope.code.jump_away(again)
+            scope.code.jump_unless(holds.ir, again)
         return self.syntax.evaluate(scope, self.element)
 
     def run(self, source: Value, depth: int, body: Body) -> None:

@@ -1,4 +1,4 @@
-"""Translates expressions."""
+"""This module translates expressions."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ..types import formatting, lists, lookups
 from ..types.closures import closure
 from ..types.functions import SPREAD, Builtin
 from ..types.iterators import USUAL_ROOM
-from ..types.keywords import Named
+from ..types.keywords import KeywordArguments
 from ..types.none import NONE
 from ..types.numbers import boolean, negated
 from ..types.tuples import Tuple, tuple_of
@@ -26,7 +26,8 @@ from .comprehensions import Syntax, generator
 
 
 def evaluate(f: Frame, node: ast.expr) -> Value:
-    if isinstance(node, ast.Name):  # these two are most of all, and need no site
+    """Emit the code for an expression, and return its value."""
+    if isinstance(node, ast.Name):  # names and constants are the commonest nodes, and need no site
         return names.read(f, node.id)
     if isinstance(node, ast.Constant):
         return f.lift(node.value)
@@ -62,7 +63,7 @@ def evaluate(f: Frame, node: ast.expr) -> Value:
         case ast.List(items):
             return _list(f, items)
         case ast.Set(items):
-            return f.run(sets.written_out, _list(f, items))
+            return f.run(sets.set_literal, _list(f, items))
         case ast.Dict():
             return _dict(f, node)
         case ast.ListComp(element, loops):
@@ -92,7 +93,7 @@ def evaluate(f: Frame, node: ast.expr) -> Value:
 
 
 def condition(f: Frame, node: ast.expr) -> Value:
-    """The truth of an expression. The operands of `and` and `or` may then be of different types."""
+    """Emit the truth of an expression. The operands of `and` and `or` may then be of different types."""
     if isinstance(node, ast.BoolOp):
         return _short_circuit(f.at(node), isinstance(node.op, ast.And), node.values, condition)
     return evaluate(f, node).truth(f.at((node, "truth")))
@@ -122,7 +123,7 @@ def assign(f: Frame, target: ast.expr, value: Value) -> None:
 
 
 def location(f: Frame, target: ast.expr) -> tuple[Callable[[], Value], Callable[[Value], None]]:
-    """How to read and write a target, whose owner and index are evaluated just once."""
+    """Return functions that read and write an assignment's target, whose owner and index are evaluated just once."""
     writing = f.within("write")
     match target:
         case ast.Name(name):
@@ -137,6 +138,7 @@ def location(f: Frame, target: ast.expr) -> tuple[Callable[[], Value], Callable[
 
 
 def _chain(f: Frame, left: Value, comparisons: Sequence[ast.cmpop], others: Sequence[ast.expr]) -> Value:
+    """Emit a comparison, which may be chained as in `a < b < c`."""
     comparison, *later_comparisons = comparisons
     node, *later_nodes = others
     f = f.within(len(others))
@@ -151,7 +153,7 @@ def _chain(f: Frame, left: Value, comparisons: Sequence[ast.cmpop], others: Sequ
 
 
 def _search(f: Frame, node: ast.expr, wanted: Value) -> Value:
-    """A list or a set that is written out only to be searched need not be made."""
+    """Emit `wanted in node`. A list or a set that is written out only to be searched is never built."""
     if not isinstance(node, ast.Set | ast.List) or any(isinstance(item, ast.Starred) for item in node.elts):
         return evaluate(f, node).contains(f, wanted)
     items = [evaluate(f, item) for item in node.elts]
@@ -203,6 +205,7 @@ def _generator(f: Frame, element: ast.expr, loops: Sequence[ast.comprehension]) 
 
 
 def _field(f: Frame, node: ast.FormattedValue) -> Value:
+    """Emit one replacement field of an f-string."""
     value = evaluate(f, node.value)
     spec = evaluate(f, node.format_spec) if node.format_spec else f.lift("")
     if node.conversion != -1:
@@ -211,6 +214,7 @@ def _field(f: Frame, node: ast.FormattedValue) -> Value:
 
 
 def function_value(f: Frame, node: ast.FunctionDef | ast.Lambda) -> Value:
+    """Return the value of a lambda or an inner `def`, evaluating its defaults."""
     definition = f.unit.remember(node, lambda: Definition(node, f.class_name))
     given = node.args
     unnamed = [*given.posonlyargs, *given.args]
@@ -238,7 +242,7 @@ def _call(f: Frame, node: ast.Call) -> Value:
     for argument in node.args:
         if not isinstance(argument, ast.Starred):
             arguments.append(evaluate(f, argument))
-        elif isinstance((items := evaluate(f, argument.value).present(f)).type, Tuple):
+        elif isinstance((items := evaluate(f, argument.value).not_none(f)).type, Tuple):
             arguments += items.items
         elif builtin and builtin.thing is print:
             lists.copy_of(f.at(argument), items)
@@ -253,10 +257,12 @@ def _keywords(f: Frame, nodes: Sequence[ast.keyword]) -> dict[str, Value]:
     found: dict[str, Value] = {}
     for node in nodes:
         value = evaluate(f, node.value)
-        if node.arg is None and not isinstance(value.type, Named):
+        if node.arg is None and not isinstance(value.type, KeywordArguments):
             raise Unsupported(f"it spreads {value.type.name} over a call with **", "Name each argument.")
         new = (
-            value.type.keywords(value) if node.arg is None and isinstance(value.type, Named) else {str(node.arg): value}
+            value.type.keywords(value)
+            if node.arg is None and isinstance(value.type, KeywordArguments)
+            else {str(node.arg): value}
         )
         if new.keys() & found.keys():
             f.code.replay()

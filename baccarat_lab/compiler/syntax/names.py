@@ -1,4 +1,4 @@
-"""Declares, reads, binds and unpacks names."""
+"""This module declares, reads, binds and unpacks names."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..frame import Author, Frame, Slot
 from ..refusal import Unsupported
 from ..source import mangled
 from ..types import lists, sequences
-from ..types.cells import Cell
+from ..types.cells import ClosureCell
 from ..types.closures import cells_of
 from ..types.none import NONE
 from ..types.numbers import integer
@@ -24,9 +24,12 @@ _LAZY_IMPORT = getattr(types, "LazyImportType", None)  # from Python 3.15
 
 
 def declare(f: Frame, name: str, may_be_unset: bool, is_captured: bool) -> None:
-    """A name that is set more than once. A user's function may outlast the call that made it, so it needs a cell."""
+    """Declare a name that is set more than once.
+
+    If a user's inner function captures it, it gets a cell on the heap, since that function may outlast the call.
+    """
     if is_captured and f.author is Author.USER:
-        f.names[name] = f.unit.remember((f.key, name), Cell).new(f)
+        f.names[name] = f.unit.remember((f.key, name), ClosureCell).new(f)
     else:
         f.local(name, may_be_unset)
 
@@ -38,25 +41,25 @@ def read(f: Frame, name: str) -> Value:
         return f.lift(_resolved(name, _outer(f, name)))
     if isinstance(found, Slot):
         return f.load(found)
-    return found.type.read(f, found) if isinstance(found.type, Cell) else found
+    return found.type.read(f, found) if isinstance(found.type, ClosureCell) else found
 
 
 def bind(f: Frame, name: str, value: Value) -> None:
-    spelt = mangled(name, f.class_name)
-    found = f.names.get(spelt)
-    if spelt in f.set_once:
-        f.names[spelt] = value
+    mangled_name = mangled(name, f.class_name)
+    found = f.names.get(mangled_name)
+    if mangled_name in f.set_once:
+        f.names[mangled_name] = value
     elif isinstance(found, Slot):
         f.store(found, value)
-    elif found is not None and isinstance(found.type, Cell):
+    elif found is not None and isinstance(found.type, ClosureCell):
         found.type.write(f, found, value)
     else:
         raise Unsupported(f"it sets `{name}`, which all sessions share", "Keep state in underscored fields of self.")
 
 
 def unpack(f: Frame, value: Value, targets: Sequence[ast.expr]) -> list[Value]:
-    """An item for each target."""
-    value = value.present(f)
+    """Emit the unpacking of `value`, and return an item for each target."""
+    value = value.not_none(f)
     if isinstance(value.type, Union):
         return list(value.type.cases(f, value, lambda f, one: tuple_of(unpack(f, one, targets))).items)
     items = value if isinstance(value.type, sequences.Sequence) else lists.copy_of(f, value)
@@ -66,12 +69,17 @@ def unpack(f: Frame, value: Value, targets: Sequence[ast.expr]) -> list[Value]:
 
 
 def has_length(f: Frame, items: Value, count: int, star: int | None) -> Value:
-    """`star` is the position of the one among `count` targets that takes any number of items."""
+    """Emit a test of whether the items fit `count` targets. `star` is the position of the starred target, if any."""
     length = items.length(f)
     return length.equals(f, integer(count)) if star is None else length.order(f, "ge", integer(count - 1))
 
 
 def split(f: Frame, items: Value, count: int, star: int | None) -> list[Value]:
+    """Return an item for each of `count` targets, and a list for the one at `star`.
+
+    The length must be checked first.
+    """
+
     def piece(f: Frame, at: int) -> Value:
         if at != star:
             return items.item(f, integer(at if star is None or at < star else at - count))
@@ -82,7 +90,7 @@ def split(f: Frame, items: Value, count: int, star: int | None) -> list[Value]:
 
 
 def _outer(f: Frame, name: str) -> object:
-    """From the closure, the module or the built-ins."""
+    """Return the object that a name has in the function's closure, its module or the built-ins."""
     function = f.function
     try:
         if name in function.__code__.co_freevars:

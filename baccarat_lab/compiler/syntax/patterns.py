@@ -1,4 +1,4 @@
-"""The patterns of a `match` statement."""
+"""This module translates the patterns of a `match` statement."""
 
 from __future__ import annotations
 
@@ -12,14 +12,17 @@ from ..refusal import Unsupported
 from ..types import lists
 from ..types.lists import ListOrTuple
 from ..types.numbers import boolean
-from ..types.several import Several
+from ..types.sum_types import SumType
 from ..values import Value
 from . import names
 from .expressions import condition, evaluate
 
 
 def applies(f: Frame, subject: Value, case: ast.match_case) -> Value:
-    """Python binds names only once the whole pattern fits, so a pattern with names is gone through twice."""
+    """Emit a test of whether a case and its guard match.
+
+    Python binds names only once the whole pattern fits, so a pattern with names is translated twice.
+    """
     matches = _matches(f, subject, case.pattern, binds=False)
     if any(isinstance(node, ast.MatchAs | ast.MatchStar) and node.name for node in ast.walk(case.pattern)):
         again = partial(_matches, f, subject, case.pattern, binds=True)
@@ -59,7 +62,7 @@ def _captured(f: Frame, name: str | bool | None, subject: Value) -> Value:
 
 
 def _sequence(f: Frame, subject: Value, patterns: Sequence[ast.pattern], binds: bool) -> Value:
-    if isinstance(subject.type, Several) and subject.type.options:
+    if isinstance(subject.type, SumType) and subject.type.options:
         return subject.type.cases(f, subject, lambda f, one: _sequence(f, one, patterns, binds))
     classes = subject.type.classes()
     if classes and not any(issubclass(cls, Sequence) and not issubclass(cls, str) for cls in classes):

@@ -1,4 +1,4 @@
-"""Functions that are compiled apart and called: those that call themselves, and those too large to inline."""
+"""This module compiles routines: functions that are called, because they are recursive or too large to inline."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ..emitter import FLAG, POINTER, WORD, Emitter
 from ..frame import Author, Callee, Frame, Slot
-from ..lines import Carry
+from ..lines import FieldCopy
 from ..linking import CONTEXT, DEPTH, Routine, outcome_of
 from ..refusal import Unsupported
 from ..types.on_heap import OnHeap
-from ..values import Kept, Value
+from ..values import Storable, Value
 
 DEEPEST = 200  # calls; well inside Python's own limit, which a replay then applies
 
@@ -21,12 +21,14 @@ Translate = Callable[[Hashable, Hashable, Given], Value]  # takes the frame's ke
 
 
 class Signature(NamedTuple):
+    """A `Signature` identifies a routine by its function and the types of its arguments."""
+
     function: Hashable
     types: Hashable = None
 
 
 def signature_of(f: Frame, callee: Callee, given: Given) -> Signature:
-    """A user's function that calls itself keeps its first signature, and the types of its arguments widen."""
+    """Return a call's signature. A user's recursive function keeps its first one, and its arguments' types widen."""
     function = callee.function, callee.definition, callee.author is Author.RUNTIME and f.for_user
     if callee.author is Author.USER:
         for frame in f.stack():
@@ -37,7 +39,7 @@ def signature_of(f: Frame, callee: Callee, given: Given) -> Signature:
 
 
 def note_recursion(f: Frame, callee: Callee, signature: Signature, given: Given) -> bool:
-    """Whether it is known to call itself. Where that is news, this pass goes no further."""
+    """Return whether the function is known to call itself. When that is first found, the call replays in this pass."""
     fact = "recursive", signature.function if callee.author is Author.USER else signature
     is_inside_itself = any(
         frame.definition is callee.definition and frame.signature == signature for frame in f.stack()
@@ -52,10 +54,12 @@ def note_recursion(f: Frame, callee: Callee, signature: Signature, given: Given)
 
 
 def can_pass(given: Given) -> bool:
-    return all(isinstance(one, Value) and one.type.kept is not Kept.NOWHERE for one in given.values())
+    """Return whether all the arguments can be stored, as a routine's must be."""
+    return all(isinstance(one, Value) and one.type.storable is not Storable.NOWHERE for one in given.values())
 
 
 def call(f: Frame, callee: Callee, signature: Signature, given: Given, translate: Translate) -> Value:
+    """Emit a call of the routine with this signature, defining it on first use."""
     unit = f.unit
     slots = {name: unit.remember((signature, "parameter", name), unit.new_slot) for name in given}
     result = unit.remember((signature, "result"), unit.new_slot)
@@ -70,10 +74,10 @@ def call(f: Frame, callee: Callee, signature: Signature, given: Given, translate
     if result.type is None:
         f.code.replay()
     code, name, outcome = f.code, unit.routine_names[signature], outcome_of(result.type.llvm)
-    depth = code.words("add", DEPTH, 1)
-    code.body.append(Carry(name, is_back=False))
+    depth = code.word_op("add", DEPTH, 1)
+    code.body.append(FieldCopy(name, is_back=False))
     returned = code.op(f"call {outcome} {name}({', '.join([f'{POINTER} {CONTEXT}', f'{WORD} {depth}', *listed])})")
-    code.body.append(Carry(name, is_back=True))
+    code.body.append(FieldCopy(name, is_back=True))
     code.require(code.extract(outcome, returned, 0))
     return result.type.unpack(f, result.type.llvm and code.extract(outcome, returned, 1))
 
@@ -90,7 +94,7 @@ def _define(
 
     def body() -> None:
         if callee.author is not Author.ENGINE:
-            code.require(code.words("icmp slt", DEPTH, DEEPEST))
+            code.require(code.word_op("icmp slt", DEPTH, DEEPEST))
         given = {name: held.unpack(f, registers[name]) for name, held in types.items()}
         value = translate(unit.remember((signature, "key"), object), signature, given)
         held = unit.widen(result, value.type)
@@ -101,10 +105,10 @@ def _define(
             finished = code.op(
                 f"insertvalue {outcome} {finished}, {held.llvm} {held.pack(f, inside.convert(value, held))}, 1"
             )
-        code.give_back(outcome, finished)
+        code.ret(outcome, finished)
 
     try:
-        unit.passes(body)
+        unit.falls_through(body)
     finally:
         unit.code = outer
     routine.result = result.type.llvm if result.type else ""

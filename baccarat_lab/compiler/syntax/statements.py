@@ -1,4 +1,4 @@
-"""Translates statements."""
+"""This module translates statements."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from functools import partial
 from ... import dialect
 from ...plugins.libraries import PURE
 from .. import arithmetic
-from ..frame import Author, Field, Frame, Loop
+from ..frame import Author, Frame, Loop, StateField
 from ..known import BUILTINS
 from ..refusal import Place, Unreachable, Unsupported
 from ..types import lists
@@ -33,28 +33,28 @@ _REFUSED: dict[type[ast.stmt], tuple[str, str]] = {
 
 
 def function_body(f: Frame, function: ast.FunctionDef) -> Value:
-    """Translate it, and give the value of the `return` that ends it."""
+    """Translate a function's body, and return the value of the `return` that ends it, or NONE if there is none."""
     *body, last = function.body
     if not isinstance(last, ast.Return):
         _block(f, function.body)
         return NONE
     _block(f, body)
-    with _placed(f, last):
+    with _attributed_to(f, last):
         return _returned(f, last)
 
 
 def _block(f: Frame, body: Sequence[ast.stmt]) -> None:
     for node in body:
         if f.author is Author.USER:
-            with _placed(f, node):
+            with _attributed_to(f, node):
                 _statement(f.at(node), node)
         else:
             _statement(f.at(node), node)
 
 
 @contextmanager
-def _placed(f: Frame, node: ast.stmt) -> Iterator[None]:
-    """Give a refusal or a replay the innermost line of the user's that led to it."""
+def _attributed_to(f: Frame, node: ast.stmt) -> Iterator[None]:
+    """Attribute any refusal or replay in the `with` block to the innermost line of the user's code that led to it."""
     outer = f.code.place
     if f.author is Author.USER:
         f.code.place = Place(f.function.__code__.co_filename, node.lineno)
@@ -75,12 +75,12 @@ def _statement(f: Frame, node: ast.stmt) -> None:
     match node:
         case ast.Pass() | ast.Nonlocal() | ast.Expr(ast.Constant()) | ast.AnnAssign(ast.Name(), value=None):
             pass
-        case ast.Expr(ast.Yield(given)) if f.give_out:
-            f.give_out(NONE if given is None else evaluate(f, given))
-        case ast.Expr(ast.YieldFrom(source)) if f.give_out:
-            evaluate(f, source).each(f, f.give_out)
+        case ast.Expr(ast.Yield(given)) if f.on_yield:
+            f.on_yield(NONE if given is None else evaluate(f, given))
+        case ast.Expr(ast.YieldFrom(source)) if f.on_yield:
+            evaluate(f, source).each(f, f.on_yield)
         case ast.Expr(value):
-            if not _keeps_an_unread_list(f, value):
+            if not _updates_an_unread_list(f, value):
                 evaluate(f, value)
         case ast.Assign(targets, value):
             result = evaluate(f, value)
@@ -105,10 +105,10 @@ def _statement(f: Frame, node: ast.stmt) -> None:
             loop = f.loops[-1]
             label = loop.after if isinstance(node, ast.Break) else loop.again
             loop.used.add(label)
-            f.code.leave(label)
+            f.code.jump_away(label)
         case ast.Return():
-            assert f.give_back is not None
-            f.give_back(_returned(f, node))
+            assert f.on_return is not None
+            f.on_return(_returned(f, node))
         case ast.Raise():
             f.code.replay()
         case ast.Assert(test):
@@ -134,7 +134,10 @@ def _statement(f: Frame, node: ast.stmt) -> None:
 
 
 def _imported(f: Frame, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> Value:
-    """Only the standard library is imported while compiling, since that cannot run a user's code."""
+    """Return the value that an import binds.
+
+    Only the standard library is newly imported while compiling, since that cannot run a user's code.
+    """
     name = str(node.module) if isinstance(node, ast.ImportFrom) else alias.name
     if name not in sys.modules and name not in PURE:
         raise Unsupported(f"it imports {name} inside a function", "Import it at the top of the file.")
@@ -144,8 +147,8 @@ def _imported(f: Frame, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> 
     return f.lift(module if alias.asname else sys.modules[name.partition(".")[0]])
 
 
-def _keeps_an_unread_list(f: Frame, node: ast.expr) -> bool:
-    """Whether this only appends a name to, or clears, a `KeptIfRead` list that nothing reads."""
+def _updates_an_unread_list(f: Frame, node: ast.expr) -> bool:
+    """Return whether this call only appends a name to, or clears, a `KeptIfRead` list that nothing reads."""
     match node:
         case ast.Call(ast.Attribute(items, "append" | "clear"), [] | [ast.Name()]):
             field = _kept_if_read(f, items)
@@ -154,12 +157,12 @@ def _keeps_an_unread_list(f: Frame, node: ast.expr) -> bool:
 
 
 def _is_a_kept_list(f: Frame, node: ast.expr) -> bool:
-    """Whether this is a `KeptIfRead` list that is read."""
+    """Return whether this expression is a `KeptIfRead` list that something reads."""
     field = _kept_if_read(f, node)
     return field is not None and field.read
 
 
-def _kept_if_read(f: Frame, node: ast.expr) -> Field | None:
+def _kept_if_read(f: Frame, node: ast.expr) -> StateField | None:
     if f.author is not Author.ENGINE or not isinstance(node, ast.Attribute):
         return None
     part = evaluate(f, node.value).type
@@ -169,7 +172,7 @@ def _kept_if_read(f: Frame, node: ast.expr) -> Field | None:
 def _delete(f: Frame, target: ast.expr) -> None:
     if not isinstance(target, ast.Subscript):
         raise Unsupported(f"it deletes `{ast.unparse(target)[:40]}`", "Set it to None, or leave it.")
-    owner = evaluate(f, target.value).present(f)
+    owner = evaluate(f, target.value).not_none(f)
     if not isinstance(target.slice, ast.Slice):
         owner.type.delete_item(f, owner, evaluate(f, target.slice))
     elif target.slice.step is None:
@@ -187,7 +190,7 @@ def _match(f: Frame, subject: Value, cases: Sequence[ast.match_case]) -> None:
 
 def _loop(f: Frame, translate: Callable[[Loop], None]) -> None:
     loop = Loop(after=f.code.name())
-    if f.unit.passes(partial(translate, loop)):
+    if f.unit.falls_through(partial(translate, loop)):
         f.code.jump(loop.after)
     elif loop.after not in loop.used:
         raise Unreachable
@@ -197,7 +200,7 @@ def _loop(f: Frame, translate: Callable[[Loop], None]) -> None:
 def _loop_body(f: Frame, body: Sequence[ast.stmt], loop: Loop) -> None:
     again = loop.again = f.code.name()
     f.loops.append(loop)
-    falls_through = f.unit.passes(partial(_block, f, body))
+    falls_through = f.unit.falls_through(partial(_block, f, body))
     f.loops.pop()
     if falls_through:
         f.code.jump(again)
@@ -233,7 +236,7 @@ def _while(f: Frame, node: ast.While, loop: Loop) -> None:
 
     def step() -> None:
         _loop_body(f, node.body, loop)
-        f.code.leave(test)
+        f.code.jump_away(test)
 
     f.code.jump(test)
     f.code.start(test)

@@ -1,1 +1,1 @@
-"""A class for each type that compiles. It overrides what the type can do; `values.Type` refuses the rest."""
+"""This package has a class for each type that compiles. It overrides what it can do; `values.Type` refuses the rest."""

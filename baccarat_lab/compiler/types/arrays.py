@@ -1,4 +1,4 @@
-"""The engine's arrays of integers and its C functions, as the dialect declares them."""
+"""These types are the engine's arrays of integers and its C functions, as `dialect` declares them."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..emitter import POINTER, WORD
 from ..frame import Frame
 from ..image import Image
 from ..refusal import Unsupported
-from ..values import Arguments, Kept, Keywords, Type, Value
+from ..values import Arguments, Keywords, Storable, Type, Value
 from .iterators import Iterator
 from .none import NONE
 from .numbers import INT, as_int, integer
@@ -22,18 +22,18 @@ _BYTE = "i8"
 
 
 @dataclass(frozen=True)
-class Array(Type):
-    """Read without checks, through a `pointer` that is defined where the function is entered."""
+class EngineArray(Type):
+    """An `EngineArray` is read without checks, through a `pointer` that is defined where the function is entered."""
 
     pointer: str
     name = "an array"
-    kept = Kept.IN_A_VARIABLE
+    storable = Storable.IN_A_VARIABLE
 
     def item(self, f: Frame, value: Value, index: Value) -> Value:
         return Value(INT, f.code.load(WORD, self.address(f, index), region=self.pointer))
 
     def slice(self, f: Frame, value: Value, start: Value, stop: Value, step: Value) -> Value:
-        """It can only be looped over."""
+        """Return an iterator, since a slice of an array can only be looped over."""
         next_index = range_of(f, start, stop, integer(1) if step == NONE else step).iterate(f)
         return Value(Iterator(lambda done: self.item(f, value, next_index(done))))
 
@@ -43,12 +43,14 @@ class Array(Type):
         return f.code.element(WORD, self.pointer, as_int(f, index).ir)
 
 
-class _Writable(Array):
+class _Writable(EngineArray):
     def set_item(self, f: Frame, value: Value, index: Value, new: Value) -> None:
         f.code.store(WORD, as_int(f, new).ir, self.address(f, index), region=self.pointer)
 
 
 class SharedArray(_Writable):
+    """This is the type of a `Shared` array, whose memory Python sees too. Its image is its address."""
+
     def image(self, thing: object, image: Image) -> int:
         if not isinstance(thing, memoryview) or np.asarray(thing).dtype != np.int64:
             return super().image(thing, image)
@@ -61,7 +63,7 @@ class SharedArray(_Writable):
 
 @dataclass(frozen=True)
 class StackArray(_Writable):
-    """An `OnStack` list. Its image is a count and that many words, without the zeros at its end."""
+    """This is the type of an `OnStack` list. Its image is a count and that many words, without trailing zeros."""
 
     size: int = 0
 
@@ -81,7 +83,9 @@ class StackArray(_Writable):
         return Value(self)
 
 
-class ConstantWords(Array):
+class ConstantWords(EngineArray):
+    """This is the type of a `Constant` tuple, which is read in place from the image's extra words."""
+
     def image(self, thing: object, image: Image) -> int:
         if type(thing) is not tuple or set(map(type, thing)) != {int}:
             return super().image(thing, image)
@@ -93,7 +97,7 @@ class ConstantWords(Array):
 
 
 class ConstantRows(ConstantWords):
-    """A tuple of `bytes`, held as their addresses."""
+    """This is the type of `Rows`: a tuple of `bytes`, held as their addresses."""
 
     def image(self, thing: object, image: Image) -> int:
         if type(thing) is not tuple or set(map(type, thing)) != {bytes}:
@@ -107,7 +111,7 @@ class ConstantRows(ConstantWords):
 
 @dataclass(frozen=True)
 class _Row(Type):
-    """It can only be indexed, at once."""
+    """One row of `ConstantRows` cannot be stored, so it must be indexed at once."""
 
     region: str
     name = "a row of an array"
@@ -119,11 +123,11 @@ class _Row(Type):
 
 @dataclass(frozen=True)
 class Callback(Type):
-    """A C function of 64-bit integers."""
+    """A `Callback` is a C function that takes and returns 64-bit integers."""
 
     name = "a C function"
     llvm = POINTER
-    kept = Kept.IN_A_VARIABLE
+    storable = Storable.IN_A_VARIABLE
 
     def call(self, f: Frame, value: Value, arguments: Arguments, keywords: Keywords) -> Value:
         listed = ", ".join(f"{WORD} {as_int(f, argument).ir}" for argument in arguments)

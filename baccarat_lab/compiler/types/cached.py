@@ -1,4 +1,4 @@
-"""A function under `functools.cache` or `lru_cache`. It runs in Python, and compiled code remembers its answers."""
+"""A function under `functools.cache` or `lru_cache` runs in Python, and compiled code remembers its answers."""
 
 from __future__ import annotations
 
@@ -31,7 +31,11 @@ _PASS_VALUES = "Pass it the values that it needs."
 
 @dataclass(frozen=True)
 class Cached(Opaque):
-    """`holders` are the objects in play that it can reach, each with the function and the name that it has it by."""
+    """This is the type of a cached function.
+
+    `holders` lists the objects in play that it can reach: the type of each, the function that uses it, and its name in
+    that function.
+    """
 
     code: object = None
     function: object = field(default=None, compare=False)
@@ -56,12 +60,12 @@ class Cached(Opaque):
         if any(held.is_strategy for argument in others for held in argument.type.reached()):
             raise Unsupported("it passes the strategy to a cached function", _PASS_VALUES)
         for held, function, name in holders:
-            _check_steady(held, function, name)
+            _check_unchanged(held, function, name)
         return ask(f, operator.call, f.unit.remember("answer", lambda: _answer(f.unit)), value, *arguments, **keywords)
 
 
 def reached_by(cached: object) -> Iterator[tuple[object, FunctionType, str]]:
-    """What a cached function holds besides its arguments."""
+    """Yield each object that a cached function holds besides its arguments, with the function and its name there."""
     function = getattr(cached, "__wrapped__", None)
     if isinstance(function, MethodType) and isinstance(function.__func__, FunctionType):
         yield function.__self__, function.__func__, next(iter(function.__func__.__code__.co_varnames), "")
@@ -72,21 +76,23 @@ def reached_by(cached: object) -> Iterator[tuple[object, FunctionType, str]]:
 
 
 def _answer(unit: Unit) -> Type:
+    """Return the type of any cached function's result: None, a number, a bool, a Bet, text or a tuple of those."""
     tuples = List(is_tuple=True)
     bet = unit.language.type_of(unit, Bet.BANKER, "", frozenset())
-    return tuples.admit(unit, ITEM, Optional(Union((MIXED, BOOL, bet, TEXT, tuples))))
+    return tuples.widen_member(unit, ITEM, Optional(Union((MIXED, BOOL, bet, TEXT, tuples))))
 
 
-def _check_steady(held: Type, function: FunctionType, name: str) -> None:
-    """Python sees the object as it was before play, so all that is read of it must stay so."""
+def _check_unchanged(held: Type, function: FunctionType, name: str) -> None:
+    """Refuse if the function reads anything of `name` that changes, since Python sees it as it was before play."""
     read = _fields_read(held, function, name, set()) if held.is_strategy else [""]
     for attribute in read:
-        if not held.is_steady(attribute):
+        if not held.is_unchanged(attribute):
             what = f"{name}.{attribute}".rstrip(".")
             raise Unsupported(f"the cached {function.__name__}() reads {what}, which changes in play", _PASS_VALUES)
 
 
 def _fields_read(held: Type, function: FunctionType, name: str, seen: set[str]) -> Iterator[str]:
+    """Yield the attributes of the strategy `name` that a function reads, following its methods and properties."""
     definition = definition_of(function, check=True)
     nodes = list(ast.walk(definition.tree))
     names = [node for node in nodes if isinstance(node, ast.Name) and node.id in (name, "super")]

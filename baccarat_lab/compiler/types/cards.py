@@ -1,4 +1,4 @@
-"""A playing card."""
+"""This module compiles `Card`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...game.cards import Card
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..emitter import WORD
 from ..frame import Frame
 from ..image import Image
@@ -19,7 +19,7 @@ CODES = 80  # a rank in four bits, and a suit above them
 
 @dataclass(frozen=True)
 class CardType(Numeric):
-    """The int that a Card is, with its class's properties."""
+    """A Card is held as the int that it is, and has its class's properties."""
 
     name = "a Card"
     llvm = WORD
@@ -48,7 +48,7 @@ class CardType(Numeric):
     def image(self, thing: object, image: Image) -> int:
         return int(thing) if type(thing) is Card and 0 <= thing < CODES else super().image(thing, image)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         return Card(word)
 
 
@@ -56,7 +56,8 @@ CARD = CardType()
 
 
 def card(f: Frame, code: Value, /) -> Value:
+    """Emit `Card(code)`. In the user's code, a code that is out of range replays."""
     number = as_int(f, code).ir
     if f.for_user:
-        f.code.require(f.code.words("icmp ult", number, CODES))
+        f.code.require(f.code.word_op("icmp ult", number, CODES))
     return Value(CARD, number)

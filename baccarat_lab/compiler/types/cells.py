@@ -1,4 +1,4 @@
-"""A variable that is shared with a function defined inside its own."""
+"""This module compiles the variables that a function shares with functions defined inside it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,9 @@ from .records import Record
 _CONTENTS = "contents"
 
 
-class Cell(Record):
+class ClosureCell(Record):
+    """A `ClosureCell` is a heap object with one field, which holds a captured variable."""
+
     def __init__(self) -> None:
         super().__init__(CellType)
 

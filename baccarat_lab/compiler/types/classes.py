@@ -1,4 +1,4 @@
-"""Classes and modules."""
+"""This module compiles classes and modules as values, and `super()`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from ..values import Arguments, Keywords, Type, Value
 from .containers import STAND_INS, container
 from .members import member_of
 from .named_tuples import is_named_tuple, named_tuple
-from .records import Record, new_object, why_no_record
+from .records import Record, new_object, why_class_is_refused
 from .static import Static
 
 _PLAIN_CLASS = "Use a class of plain fields and methods."
@@ -25,6 +25,8 @@ _PLAIN_CLASS = "Use a class of plain fields and methods."
 
 @dataclass(frozen=True)
 class Class(Static):
+    """This is the type of one class. Calling it makes an instance."""
+
     thing: type
 
     @property
@@ -48,13 +50,15 @@ class Class(Static):
             return named_tuple(f, cls, arguments, keywords)
         if issubclass(cls, Strategy) or dialect.is_part(cls):
             raise Unsupported(f"it makes a {cls.__name__} in play", "Use a plain class, or chain the strategies.")
-        if why := why_no_record(cls) or ("which is abstract" if inspect.isabstract(cls) else ""):
+        if why := why_class_is_refused(cls) or ("which is abstract" if inspect.isabstract(cls) else ""):
             raise Unsupported(f"it calls {cls.__name__}(), {why}", advice_on(cls) if is_library(cls) else _PLAIN_CLASS)
         return new_object(f, f.once(self, lambda: Record(cls)), arguments, keywords)
 
 
 @dataclass(frozen=True)
 class EnumClass(Class):
+    """This is the type of one Enum class, which can be indexed, called and looped over."""
+
     thing: type[Enum]
 
     def attribute(self, f: Frame, value: Value, name: str) -> Value:
@@ -97,7 +101,7 @@ class Module(Static):
 
 @dataclass(eq=False)
 class Super(Type):
-    """What `super()` gives: an object, seen from the class that follows `after`."""
+    """This is the type of `super()`: the `receiver`, seen from the class that follows `after` in its MRO."""
 
     receiver: Value
     cls: type

@@ -1,4 +1,4 @@
-"""A lambda, or a function that is defined inside another."""
+"""This module compiles lambdas, and functions that are defined inside others."""
 
 from __future__ import annotations
 
@@ -8,16 +8,16 @@ from types import CellType, FunctionType
 
 from ..frame import Author, Callee, Frame, Slot
 from ..source import Definition
-from ..values import Arguments, Kept, Keywords, Type, Value
+from ..values import Arguments, Keywords, Storable, Type, Value
 from .compound import Compound
 from .numbers import boolean
 
 
 @dataclass(frozen=True)
 class Closure(Compound):
-    """Its parts are the values of the names that it captures, and then its defaults.
+    """A `Closure` holds the values of the names that it captures, and then its defaults.
 
-    `function` gives its globals. It is the function itself where that was made before play, and else the one around it.
+    `function` gives its globals. It is the function itself if that was made before play, and else the one around it.
     """
 
     definition: Definition
@@ -25,7 +25,7 @@ class Closure(Compound):
     captured: tuple[str, ...]
     defaults: tuple[str, ...]
     function: FunctionType = field(compare=False)
-    own_name: str = ""  # by which it calls itself
+    own_name: str = ""  # the name by which it calls itself
     name = "a function"
     kind = "code"
 
@@ -59,17 +59,21 @@ class Closure(Compound):
 
 @dataclass(eq=False)
 class OpenClosure(Type):
-    """One of the runtime's. It is used only while the call that made it lasts, so it works in that call's variables."""
+    """An `OpenClosure` is an inner function of the runtime or the engine.
+
+    It is used only while the call that made it lasts, so it works directly in that call's variables.
+    """
 
     callee: Callee
     name = "a function"
-    kept = Kept.NOWHERE
+    storable = Storable.NOWHERE
 
     def call(self, f: Frame, value: Value, arguments: Arguments, keywords: Keywords) -> Value:
         return f.unit.language.call(f, self.callee, arguments, keywords)
 
 
 def closure(f: Frame, definition: Definition, defaults: Mapping[str, Value], own_name: str) -> Value:
+    """Return the value of a lambda or an inner function, capturing the names that it needs from `f`."""
     names: dict[str, Value | Slot] = {name: f.names[name] for name in sorted(definition.outer_names) if name in f.names}
     if f.author is not Author.USER:
         return Value(OpenClosure(Callee(f.function, definition, f.author, names, defaults)))

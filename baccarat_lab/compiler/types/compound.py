@@ -1,4 +1,4 @@
-"""The base of types whose values are a few other values side by side."""
+"""This module has the base of the types whose values are a few other values side by side."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from ..frame import Frame, Unit
 from ..image import Image
 from ..refusal import Unsupported
 from ..runtime.heap import Heap
-from ..values import Kept, Move, Type, Value
+from ..values import Move, Storable, Type, Value
 from ..words import INDEX, REFERENCE
 
 _DEEPEST = 12
@@ -18,7 +18,7 @@ _DEEPEST = 12
 
 @dataclass(frozen=True)
 class Compound(Type):
-    """A value's `items` are of the types `parts`. They are one LLVM struct, which is boxed to make a word."""
+    """A compound value's `items` have the types `parts`. They form one LLVM struct, which is boxed to make a word."""
 
     parts: tuple[Type, ...]
 
@@ -32,10 +32,10 @@ class Compound(Type):
         return 1 + max(map(_depth_of, self.parts), default=0)
 
     @property
-    def kept(self) -> Kept:  # type: ignore[override]
+    def storable(self) -> Storable:  # type: ignore[override]
         if self.depth > _DEEPEST:
             raise Unsupported(f"it nests {self.name} ever deeper", "Use a list, or a class of your own.")
-        return min([Kept.ANYWHERE, *(part.kept for part in self.parts)])
+        return min([Storable.ANYWHERE, *(part.storable for part in self.parts)])
 
     @property
     def refers(self) -> bool:  # type: ignore[override]
@@ -49,7 +49,7 @@ class Compound(Type):
         return self.parts
 
     def pieces_of(self, thing: object) -> Sequence[object] | None:
-        """A Python value's items, if it may be of this type."""
+        """Return the items of a Python value, or None if it cannot be of this type."""
         return None
 
     def join(self, unit: Unit, other: Type) -> Type | None:
@@ -85,12 +85,12 @@ class Compound(Type):
         box = f.allocate(len(words), len(words))
         for at, word in enumerate(words):
             f.on_heap(Heap.set_field, box, at, word)
-        return f.code.words("add", box, REFERENCE)
+        return f.code.word_op("add", box, REFERENCE)
 
     def from_word(self, f: Frame, word: str) -> Value:
         if not self.llvm:
             return self.unpack(f, "")
-        box = f.code.words("and", word, INDEX)
+        box = f.code.word_op("and", word, INDEX)
         items = (part.from_word(f, f.on_heap(Heap.field, box, at)) for at, part in enumerate(self.parts))
         return Value(self, items=tuple(items))
 

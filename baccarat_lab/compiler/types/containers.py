@@ -1,4 +1,7 @@
-"""Dicts, sets and deques. Each is an instance of a class in `runtime`, which stands for Python's."""
+"""This module compiles dicts, sets and deques.
+
+Each is an instance of a class in `runtime` that stands in for Python's.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeGuard
 
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..frame import Author, Frame
 from ..image import Image
 from ..refusal import Unsupported
@@ -18,7 +21,7 @@ from .lists import List
 from .lookups import MOST_TRIED, getter, is_among, look_up
 from .members import member_of
 from .records import Record
-from .static import Empty
+from .static import ZeroSized
 
 STAND_INS: dict[type, type] = {
     dict: dicts.Dict,
@@ -32,7 +35,10 @@ _STANDS_FOR = {ours: theirs for theirs, ours in STAND_INS.items()}
 
 
 class Container(Record):
-    """Only the runtime sees its fields, and it declares each change with `changing`."""
+    """A `Container` is a record whose fields only the runtime sees.
+
+    The runtime declares each change with `changing`.
+    """
 
     def __init__(self, cls: type) -> None:
         super().__init__(cls)
@@ -68,20 +74,20 @@ class Container(Record):
             return super().equals(f, value, other, identical=True)
         if not isinstance(other.type, Container):
             raise Unsupported(f"it compares {self.name} with {other.type.name}")
-        return self.send(f, value, "__eq__", other)
+        return self.call_special(f, value, "__eq__", other)
 
     def order(self, f: Frame, order: str, value: Value, other: Value) -> Value:
         raise Unsupported(f"it puts {self.name} in order", "Compare a number that stands for it.")
 
     def hash(self, f: Frame, value: Value) -> Value:
-        return self.send(f, value, "__hash__") if self.python is frozenset else Type.hash(self, f, value)
+        return self.call_special(f, value, "__hash__") if self.python is frozenset else Type.hash(self, f, value)
 
     def operate(self, f: Frame, operator: Operator, left: Value, right: Value) -> Value:
         if left.type.kind != right.type.kind:
             return Type.operate(self, f, operator, left, right)
         return super().operate(f, operator, left, right)
 
-    def _check_first_asked(self, other: Value) -> None:
+    def _refuse_subclass_operand(self, other: Value) -> None:
         pass
 
     def fields_of(self, thing: object) -> Mapping[str, object]:
@@ -94,8 +100,11 @@ class Container(Record):
         return held.image(thing, image)
 
 
-class Dict(Container):
-    """A small constant one is searched key by key, which LLVM makes a switch or a table of."""
+class DictType(Container):
+    """This is the type of a dict.
+
+    A small constant one is searched key by key, which LLVM turns into a switch or a table.
+    """
 
     def item(self, f: Frame, value: Value, index: Value) -> Value:
         if isinstance(value.known, dict) and len(value.known) <= MOST_TRIED:
@@ -104,7 +113,7 @@ class Dict(Container):
 
     def attribute(self, f: Frame, value: Value, name: str) -> Value:
         if name == "get" and isinstance(value.known, dict) and len(value.known) <= MOST_TRIED:
-            return Value(Getter(value.known))
+            return Value(ConstantDictGet(value.known))
         return super().attribute(f, value, name)
 
     def contains(self, f: Frame, value: Value, wanted: Value) -> Value:
@@ -112,25 +121,25 @@ class Dict(Container):
             return super().contains(f, value, wanted)
         return is_among(f, [f.lift(key) for key in value.known], wanted)
 
-    def spell(self, f: Frame, value: Value) -> None:
+    def serialise(self, f: Frame, value: Value) -> None:
         if self.python is defaultdict:
-            Type.spell(self, f, value)
-        f.say(self, value.length(f).ir)
-        f.run(dicts.spell_entries, value)
+            Type.serialise(self, f, value)
+        f.add_to_question(self, value.length(f).ir)
+        f.run(dicts.serialise_entries, value)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         return self.python({reader.value(): reader.value() for _ in range(word)})
 
 
 @dataclass(frozen=True, eq=False)
-class Getter(Empty):
-    """The `get` of a small constant dict."""
+class ConstantDictGet(ZeroSized):
+    """This is the type of the `get` method of a small constant dict."""
 
     entries: Mapping[object, object]
     name = "a method"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Getter) and other.entries is self.entries
+        return isinstance(other, ConstantDictGet) and other.entries is self.entries
 
     def __hash__(self) -> int:
         return id(self.entries)
@@ -139,7 +148,12 @@ class Getter(Empty):
         return getter(_lifted(f, self.entries)).call(f, *arguments, **keywords)
 
 
-class Set(Container):
+class SetType(Container):
+    """This is the type of a set or a frozenset.
+
+    One that is made or changed in play has an order only if it holds ints.
+    """
+
     def __init__(self, cls: type) -> None:
         super().__init__(cls)
         self.kind = "set"
@@ -150,9 +164,9 @@ class Set(Container):
         return is_among(f, [f.lift(key) for key in sorted(value.known, key=repr)], wanted)
 
     def order(self, f: Frame, order: str, value: Value, other: Value) -> Value:
-        if not isinstance(other.type, Set) or f.author is Author.RUNTIME:  # sorting needs a total order
+        if not isinstance(other.type, SetType) or f.author is Author.RUNTIME:  # sorting needs a total order
             return super().order(f, order, value, other)
-        return self.send(f, value, f"__{order}__", other)
+        return self.call_special(f, value, f"__{order}__", other)
 
     def iterator(self, f: Frame, value: Value) -> Value:
         keys = self.traits.holds.get("_keys")
@@ -161,14 +175,14 @@ class Set(Container):
             return super().iterator(f, value)
         if self.traits.made or self.changed:
             raise Unsupported("it depends on the order of a set, which is arbitrary", "Wrap the set in sorted().")
-        return self.send(f, value, "_unordered")
+        return self.call_special(f, value, "_unordered")
 
 
 def container(cls: type) -> Container:
-    """`cls` is the runtime's."""
+    """Return a new type for an instance of `cls`, which is one of the runtime's stand-in classes."""
     if issubclass(cls, dicts.Dict):
-        return Dict(cls)
-    return Set(cls) if issubclass(cls, sets.FrozenSet) else Container(cls)
+        return DictType(cls)
+    return SetType(cls) if issubclass(cls, sets.FrozenSet) else Container(cls)
 
 
 def _is_small(known: object) -> TypeGuard[Collection[object]]:

@@ -1,4 +1,4 @@
-"""The members of an Enum, such as Bet."""
+"""This module compiles the members of an Enum, such as `Bet`."""
 
 from __future__ import annotations
 
@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from enum import Enum, EnumType, Flag
 from itertools import combinations
 
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..emitter import WORD
 from ..frame import Frame
 from ..image import Image
 from ..refusal import Unsupported
-from ..values import Kept, Operator, Type, Value
+from ..values import Operator, Storable, Type, Value
 from .members import member_of
 from .numbers import BOOL, INT, NUMBER, boolean, fits_a_word, integer
 from .text import KIND
 
-# These play no part in anything that compiles.
+# An Enum may define these, since they affect nothing that compiles.
 _HARMLESS = {
     *("__str__", "__repr__", "__format__", "__dir__", "__dict__", "__weakref__", "__reduce_ex__"),
     *("__init__", "__new__", "__new_member__", "__annotate__", "__annotate_func__"),
@@ -28,11 +28,11 @@ _SWITCHED_OFF_BY_NONE = {*dir(int), *dir(str)} - {"__doc__"}
 
 @dataclass(frozen=True)
 class EnumMember(Type):
-    """Held as its position in the class, from 1."""
+    """A member is held as its position in the class, counted from 1."""
 
     cls: type[Enum]
     llvm = WORD
-    kept = Kept.ANYWHERE
+    storable = Storable.ANYWHERE
 
     @property
     def name(self) -> str:  # type: ignore[override]
@@ -57,7 +57,7 @@ class EnumMember(Type):
     def text(self, f: Frame, value: Value) -> Value:
         if self.kind != KIND:
             return super().text(f, value)
-        return self._each_its_own(
+        return self._look_up_by_member(
             f, value, "text", tuple(str.__str__(each) for each in self.cls if isinstance(each, str))
         )
 
@@ -72,13 +72,15 @@ class EnumMember(Type):
         return Value(INT, f.code.look_up([0, *numbers], value.ir))
 
     def truth(self, f: Frame, value: Value) -> Value:
-        return boolean(True) if all(self.cls) else self._each_its_own(f, value, "truth", tuple(map(bool, self.cls)))
+        return (
+            boolean(True) if all(self.cls) else self._look_up_by_member(f, value, "truth", tuple(map(bool, self.cls)))
+        )
 
     def equals(self, f: Frame, value: Value, other: Value, identical: bool) -> Value:
         if other.type == self:
             if isinstance(value.known, Enum) and isinstance(other.known, Enum):
                 return boolean(value.known is other.known)
-            return Value(BOOL, f.code.words("icmp eq", value.ir, other.ir))
+            return Value(BOOL, f.code.word_op("icmp eq", value.ir, other.ir))
         if other.type.kind and (identical or self.kind == "enum"):
             return boolean(False)
         if other.type.kind:
@@ -99,6 +101,7 @@ class EnumMember(Type):
         return super().operate(f, operator, left, right)
 
     def _plain(self, f: Frame, value: Value) -> Value:
+        """Return the int or the text that a member of an IntEnum or a StrEnum equals."""
         return value.number(f) if self.is_number else value.text(f)
 
     def attribute(self, f: Frame, value: Value, name: str) -> Value:
@@ -106,7 +109,7 @@ class EnumMember(Type):
         if member is None or name in self.cls.__members__ or any(name in vars(each) for each in self.cls):
             return super().attribute(f, value, name)
         if member.home is Enum and name in ("name", "value"):
-            return self._each_its_own(f, value, name, tuple(getattr(each, name) for each in self.cls))
+            return self._look_up_by_member(f, value, name, tuple(getattr(each, name) for each in self.cls))
         return member.of_instance(f, value, self.cls)
 
     def to_word(self, f: Frame, value: Value) -> str:
@@ -115,25 +118,26 @@ class EnumMember(Type):
     def from_word(self, f: Frame, word: str) -> Value:
         return Value(self, word)
 
-    def spell(self, f: Frame, value: Value) -> None:
-        f.say(self, value.ir)
+    def serialise(self, f: Frame, value: Value) -> None:
+        f.add_to_question(self, value.ir)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         return list(self.cls)[word - 1]
 
     def image(self, thing: object, image: Image) -> int:
         position = next((at for at, member in enumerate(self.cls, 1) if member is thing), None)
         return super().image(thing, image) if position is None else position
 
-    def _each_its_own(self, f: Frame, value: Value, tag: str, by_member: tuple[object, ...]) -> Value:
+    def _look_up_by_member(self, f: Frame, value: Value, tag: str, by_member: tuple[object, ...]) -> Value:
+        """Emit a look-up of the value's entry in `by_member`, which has one for each member."""
         table = f.unit.remember((self, tag), lambda: by_member)
         if isinstance(value.known, self.cls):
             return f.lift(table[list(self.cls).index(value.known)])
-        return f.lift(table).item(f, Value(INT, f.code.words("sub", value.ir, 1)))
+        return f.lift(table).item(f, Value(INT, f.code.word_op("sub", value.ir, 1)))
 
 
 def member_type(cls: type[Enum]) -> EnumMember:
-    """Refuses an Enum that behaves otherwise than the standard ones."""
+    """Return the type of an Enum's members, refusing an Enum that behaves differently from the standard ones."""
     advice = "Use a plain Enum or IntEnum, and give it ordinary methods."
     if issubclass(cls, Flag) or type(cls) is not EnumType:
         raise Unsupported(f"it uses {cls.__name__}, which is not a plain Enum", advice)

@@ -1,4 +1,4 @@
-"""`str`, `repr`, `format` and the fields of an f-string."""
+"""This module compiles `str`, `repr`, `format` and the fields of an f-string."""
 
 from __future__ import annotations
 
@@ -9,28 +9,30 @@ from ..values import Value
 from .containers import Container
 from .none import NONE, Optional
 from .records import Record
-from .text import EMPTY, Text, cannot_fail, draft, drafted, joined
+from .text import EMPTY, Text, cannot_fail, draft, formatted_in_python, joined
 
 
 def as_text(f: Frame, value: Value = EMPTY, /) -> Value:
     if isinstance(value.type, Text):
         return value
-    return _own(f, value, "__str__", "__repr__") or drafted(f, str, value)
+    return _own(f, value, "__str__", "__repr__") or formatted_in_python(f, str, value)
 
 
-def shown(f: Frame, value: Value, /) -> Value:
-    return _own(f, value, "__repr__") or drafted(f, repr, value)
+def as_repr(f: Frame, value: Value, /) -> Value:
+    return _own(f, value, "__repr__") or formatted_in_python(f, repr, value)
 
 
 def formatted(f: Frame, value: Value, spec: Value = EMPTY, /) -> Value:
-    if spec.known == "" and (isinstance(value.type, Text) or _shows_itself(value)):
+    if spec.known == "" and (isinstance(value.type, Text) or _formats_as_str(value)):
         return as_text(f, value)
     if isinstance(value.type, Optional) and isinstance(spec.known, str) and not cannot_fail(format, NONE, spec):
-        value = value.present(f)
-    return drafted(f, format, value, spec)
+        value = value.not_none(f)
+    return formatted_in_python(f, format, value, spec)
 
 
 def from_pieces(f: Frame, pieces: Sequence[Value]) -> Value:
+    """Emit the joining of an f-string's pieces."""
+
     def build() -> Value:
         whole, *later = (piece.text(f) for piece in pieces)
         for at, piece in enumerate(later):
@@ -42,25 +44,28 @@ def from_pieces(f: Frame, pieces: Sequence[Value]) -> Value:
     return build() if all(isinstance(piece.known, str) for piece in pieces) else draft(f, build)
 
 
-def _shows_itself(value: Value) -> bool:
+def _formats_as_str(value: Value) -> bool:
+    """Return whether the value is a user's object with no `__format__`, so that formatting it calls `str`."""
     held = value.type
     return isinstance(held, Record) and not isinstance(held, Container) and held.special("__format__") is None
 
 
 def _own(f: Frame, value: Value, *names: str) -> Value | None:
-    """By the first of these methods that the value's class defines."""
+    """Emit a call of the first of these methods that the value's class has, or return None if the user did not write
+    it.
+    """
     held = value.type
     if not isinstance(held, Record) or isinstance(held, Container):
         return None
     name = next((name for name in names if held.special(name)), "")
     if not name or not held.has_own(name):
         return None
-    result = held.send(f, value, name)
+    result = held.call_special(f, value, name)
     return result if isinstance(result.type, Text) else result.text(f)
 
 
 CONVERSIONS: dict[str, Callable[[Frame, Value], Value]] = {
     "s": as_text,
-    "r": shown,
-    "a": lambda f, value: drafted(f, ascii, value),
+    "r": as_repr,
+    "a": lambda f, value: formatted_in_python(f, ascii, value),
 }

@@ -1,4 +1,4 @@
-"""Things that can be called."""
+"""This module has the types of functions and methods."""
 
 from __future__ import annotations
 
@@ -12,19 +12,19 @@ from ..frame import Author, Frame
 from ..libraries import advice_on
 from ..refusal import Unsupported
 from ..runtime import PACKAGE
-from ..values import Arguments, Kept, Keywords, Value
+from ..values import Arguments, Keywords, Storable, Value
 from .compound import Compound
 from .numbers import boolean
-from .several import Several
-from .static import Empty, Static
+from .static import Static, ZeroSized
+from .sum_types import SumType
 
 Emit = Callable[..., Value]
-SPREAD = "*"  # the member of a built-in that takes `*items` whole
+SPREAD = "*"  # the key, in a built-in's `members`, of the version that takes `*items` as one argument
 
 
 @dataclass(frozen=True)
-class Function(Static):
-    """Python that is translated."""
+class PythonFunction(Static):
+    """This is the type of one Python function, whose source is translated where it is called."""
 
     thing: FunctionType
     author: Author
@@ -36,7 +36,7 @@ class Function(Static):
 
 @dataclass(frozen=True)
 class Builtin(Static):
-    """The compiler's own version of a function. `emit` takes the frame, and then the arguments."""
+    """A `Builtin` is the compiler's own version of a function. `emit` takes the frame, and then the arguments."""
 
     emit: Emit = field(compare=False)
     members: Mapping[str, Value] = field(default_factory=dict, compare=False)
@@ -46,7 +46,7 @@ class Builtin(Static):
         return f"{getattr(self.thing, '__name__', 'a function')}()"
 
     def __getstate__(self) -> dict[str, object]:
-        """A worker only makes images."""
+        """Pickle only what a worker needs to make images."""
         return {"thing": self.thing}
 
     def attribute(self, f: Frame, value: Value, name: str) -> Value:
@@ -58,15 +58,15 @@ class Builtin(Static):
         return self.emit(f, *arguments, **keywords)
 
 
-class Passing(Builtin):
-    """One that holds values of the place where it was made, so it cannot be kept."""
+class TemporaryBuiltin(Builtin):
+    """A `TemporaryBuiltin` holds values from the place where it was made, so it cannot be stored."""
 
-    kept = Kept.NOWHERE
+    storable = Storable.NOWHERE
 
 
 @dataclass(frozen=True)
-class Foreign(Static):
-    """A library's function or class, which does not compile."""
+class LibraryFunction(Static):
+    """This is the type of a library's function or class. Calling it is refused."""
 
     @property
     def name(self) -> str:  # type: ignore[override]
@@ -80,8 +80,8 @@ class Foreign(Static):
 
 
 @dataclass(frozen=True)
-class ByName(Empty):
-    """Calls the method of that name of its first argument."""
+class MethodByName(ZeroSized):
+    """A `MethodByName` looks up the method `called` on its first argument, and calls it."""
 
     called: str
     name = "a method"
@@ -92,21 +92,21 @@ class ByName(Empty):
         def call_on(f: Frame, one: Value) -> Value:
             return one.attribute(f, self.called).call(f, *others, **keywords)
 
-        if isinstance(receiver.type, Several):
+        if isinstance(receiver.type, SumType):
             return receiver.type.cases(f, receiver, call_on)
         return call_on(f, receiver)
 
 
 @dataclass(frozen=True)
-class Method(Compound):
-    """A function, and its first argument."""
+class BoundMethod(Compound):
+    """A `BoundMethod` holds a function and its first argument."""
 
     name = "a method"
     kind = "code"
 
     @property
     def family(self) -> Hashable:
-        return Method, *(part.family for part in self.parts)
+        return BoundMethod, *(part.family for part in self.parts)
 
     def classes(self) -> tuple[type, ...]:
         return (MethodType,)
@@ -124,6 +124,7 @@ class Method(Compound):
 
 @lru_cache(maxsize=1024)
 def _takes(emit: Emit, unnamed: int, named: tuple[str, ...]) -> bool:
+    """Return whether `emit` accepts that many positional arguments and those keywords."""
     try:
         inspect.signature(emit).bind("frame", *range(unnamed), **dict.fromkeys(named))
     except TypeError:
@@ -132,20 +133,21 @@ def _takes(emit: Emit, unnamed: int, named: tuple[str, ...]) -> bool:
 
 
 def method(function: Value, receiver: Value) -> Value:
-    return Value(Method((function.type, receiver.type)), items=(function, receiver))
+    return Value(BoundMethod((function.type, receiver.type)), items=(function, receiver))
 
 
 def builtin(thing: object, emit: Emit) -> Value:
     return Value(Builtin(thing, emit))
 
 
-def passing(thing: object, emit: Emit) -> Value:
-    return Value(Passing(thing, emit))
+def temporary_builtin(thing: object, emit: Emit) -> Value:
+    return Value(TemporaryBuiltin(thing, emit))
 
 
 def in_runtime(function: Callable[..., object]) -> Value:
+    """Return a function of `runtime` as a value."""
     assert isinstance(function, FunctionType)
-    return Value(Function(function, Author.RUNTIME))
+    return Value(PythonFunction(function, Author.RUNTIME))
 
 
 def is_in_runtime(code: type | FunctionType) -> bool:

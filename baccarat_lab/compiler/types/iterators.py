@@ -1,4 +1,4 @@
-"""Iterators. Like Python's, each is used up as it goes."""
+"""This module compiles iterators. Like Python's, each is used up as it goes."""
 
 from __future__ import annotations
 
@@ -9,26 +9,30 @@ from ..emitter import FLAG, Operand
 from ..frame import Author, Frame
 from ..refusal import Unsupported
 from ..runtime import sequences
-from ..values import Body, Kept, Step, Type, Value
+from ..values import Body, Step, Storable, Type, Value
 
 Run = Callable[[Body], None]  # emits a loop over all the items
-USUAL_ROOM = 8
+USUAL_ROOM = 8  # the capacity of a new list whose length is not known
 
 
 @dataclass(eq=False)
 class Iterator(Type):
-    """It exists only while compiling. It needs a `step` to be left and taken up again."""
+    """An `Iterator` exists only while compiling: its code goes where its items are used.
+
+    `run` emits a loop over all the items. Only one with a `step`, which emits the code for one item, can be paused and
+    resumed.
+    """
 
     step: Step | None = None
     run: Run | None = None
-    room: Operand = USUAL_ROOM  # for a list of its items
+    room: Operand = USUAL_ROOM  # the capacity to give a list of its items
     has_stepped: bool = False
     has_run: bool = False
     gave_an_iterator: bool = False
     name = "an iterator"
 
     def by_class(self, f: Frame, value: Value, test: Callable[[type], object]) -> Value:
-        """The runtime only tells it from the containers."""
+        """Let the runtime see a plain `object`, since it only needs to tell an iterator from the containers."""
         return f.lift(test(object)) if f.author is Author.RUNTIME else super().by_class(f, value, test)
 
     def iterator(self, f: Frame, value: Value) -> Value:
@@ -42,12 +46,12 @@ class Iterator(Type):
         return self._checked_step
 
     def _checked_step(self, done: str) -> Value:
-        """Items that are iterators would share their variables."""
+        """Emit one step, refusing to yield iterators in several places, since they would share their variables."""
         assert self.step is not None
         item = self.step(done)
         if self.gave_an_iterator:
             raise Unsupported("it takes iterators from an iterator in several places", "Make lists of them.")
-        self.gave_an_iterator = item.type.kept is Kept.NOWHERE
+        self.gave_an_iterator = item.type.storable is Storable.NOWHERE
         return item
 
     def each(self, f: Frame, value: Value, body: Body) -> None:
@@ -66,8 +70,11 @@ class Iterator(Type):
             raise Unsupported("it uses a generator twice", "Make it a list.")
 
 
-def pushed(f: Frame, run: Run, step: Step | None = None, room: Operand = USUAL_ROOM) -> Value:
-    """`run` is translated where the items are used. That may be inside a loop, and a second round replays."""
+def push_iterator(f: Frame, run: Run, step: Step | None = None, room: Operand = USUAL_ROOM) -> Value:
+    """Return an iterator whose `run` is translated where its items are used.
+
+    That may be inside a loop, so running it a second time replays.
+    """
     code = f.code
     is_fresh = code.alloca(FLAG)
     code.store(FLAG, "true", is_fresh)
@@ -85,16 +92,17 @@ def pushed(f: Frame, run: Run, step: Step | None = None, room: Operand = USUAL_R
     return Value(Iterator(step and step_unless_run, run_once, room))
 
 
-def stepping(f: Frame, more: Value, item: Value, /) -> Value:
+def step_iterator(f: Frame, more: Value, item: Value, /) -> Value:
+    """Return a resumable iterator that yields `item()` until `more()` is first false."""
     code = f.code
     goes_on = code.alloca(FLAG)
     code.store(FLAG, "true", goes_on)
 
     def step(done: str) -> Value:
-        code.unless(code.load(FLAG, goes_on), done)
+        code.jump_unless(code.load(FLAG, goes_on), done)
         has_more = more.call(f.within("more")).truth(f)
         code.store(FLAG, has_more.ir, goes_on)
-        code.unless(has_more.ir, done)
+        code.jump_unless(has_more.ir, done)
         return item.call(f.within("item"))
 
     return Value(Iterator(step))

@@ -1,24 +1,24 @@
-"""What `**named` holds in a function that takes it."""
+"""This module compiles the `**kwargs` parameter of a function."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from ..frame import Frame
-from ..values import Kept, Keywords, Value
+from ..values import Keywords, Storable, Value
 from .compound import Compound
-from .functions import passing
+from .functions import temporary_builtin
 from .numbers import boolean
 from .tuples import tuple_of
 
 
 @dataclass(frozen=True)
-class Named(Compound):
-    """It can be handed on, or looped over."""
+class KeywordArguments(Compound):
+    """`KeywordArguments` can be passed on with `**`, or looped over with `items()`, but cannot be stored."""
 
     names: tuple[str, ...]
     name = "**arguments"
-    kept = Kept.NOWHERE
+    storable = Storable.NOWHERE
 
     def classes(self) -> tuple[type, ...]:
         return (dict,)
@@ -33,9 +33,11 @@ class Named(Compound):
         if name != "items":
             return super().attribute(f, value, name)
         entries = self.keywords(value).items()
-        return passing(dict.items, lambda f, /: tuple_of(tuple_of([f.lift(key), entry]) for key, entry in entries))
+        return temporary_builtin(
+            dict.items, lambda f, /: tuple_of(tuple_of([f.lift(key), entry]) for key, entry in entries)
+        )
 
 
-def named(keywords: Keywords) -> Value:
+def keyword_arguments(keywords: Keywords) -> Value:
     items = tuple(keywords.values())
-    return Value(Named(tuple(item.type for item in items), tuple(keywords)), items=items)
+    return Value(KeywordArguments(tuple(item.type for item in items), tuple(keywords)), items=items)

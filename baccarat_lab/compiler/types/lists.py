@@ -1,4 +1,4 @@
-"""Lists, and tuples whose length is not known while compiling. Both live on the heap."""
+"""This module compiles lists, and tuples whose length is not known while compiling. Both live on the heap."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import ast
 from collections import abc
 from collections.abc import Hashable
 
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..emitter import Operand
 from ..frame import Frame
 from ..image import Image
@@ -26,6 +26,8 @@ ITEM = "item"
 
 
 class ListOrTuple(Sequence):
+    """This base has the operations that lists and all tuples share."""
+
     is_tuple: bool
 
     @property
@@ -45,7 +47,7 @@ class ListOrTuple(Sequence):
     def order(self, f: Frame, order: str, value: Value, other: Value) -> Value:
         if not self._is_like(other):
             return super().order(f, order, value, other)
-        with f.unit.in_doubt():  # items are put in order only where they differ
+        with f.unit.may_not_run():  # items are put in order only where they differ
             return f.run(sorting.items_in_order, value, other, in_runtime(sorting.ORDERS[order]))
 
     def hash(self, f: Frame, value: Value) -> Value:
@@ -63,7 +65,7 @@ class ListOrTuple(Sequence):
 
     def operate(self, f: Frame, operator: Operator, left: Value, right: Value) -> Value:
         if operator is ast.Add and self._is_like(left) and self._is_like(right):
-            made = new_list(f, self.is_tuple, f.code.words("add", left.length(f).ir, right.length(f).ir))
+            made = new_list(f, self.is_tuple, f.code.word_op("add", left.length(f).ir, right.length(f).ir))
             extend(f.within("left"), made, left)
             extend(f.within("right"), made, right)
             return made
@@ -80,7 +82,10 @@ class ListOrTuple(Sequence):
 
 
 class List(OnHeap, ListOrTuple):
-    """A `private` one is the storage of a container, which declares its own changes."""
+    """This is the type of a list or a tuple on the heap.
+
+    A `private` one is the storage of a container, which declares its own changes.
+    """
 
     def __init__(self, is_tuple: bool = False, private: bool = False) -> None:
         super().__init__()
@@ -94,7 +99,7 @@ class List(OnHeap, ListOrTuple):
 
     @property
     def item_type(self) -> Type | None:
-        """None while nothing is known to go in."""
+        """Return the type of the items, or None while nothing is known to go in."""
         return self.traits.holds.get(ITEM)
 
     def classes(self) -> tuple[type, ...]:
@@ -169,11 +174,11 @@ class List(OnHeap, ListOrTuple):
         item_type = self.item_type or Type()
         return [item_type.image(item, image) for item in items]
 
-    def spell(self, f: Frame, value: Value) -> None:
-        f.say(self, value.length(f).ir)
-        f.run(sequences.spell_items, value)
+    def serialise(self, f: Frame, value: Value) -> None:
+        f.add_to_question(self, value.length(f).ir)
+        f.run(sequences.serialise_items, value)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         items = reader.values(word)
         return tuple(items) if self.is_tuple else items
 
@@ -183,20 +188,23 @@ def new_list(f: Frame, is_tuple: bool = False, room: Operand = USUAL_ROOM) -> Va
 
 
 def append(f: Frame, made: Value, item: Value) -> None:
-    """For a list or a tuple that is being made."""
+    """Emit an append to a list or a tuple that is being built. This does not count as a change to it."""
     assert isinstance(made.type, List)
     f.on_heap(Heap.append, made.ir, made.type.word_for(f, ITEM, item))
 
 
 def append_if(f: Frame, items: Value, item: Value, is_wanted: Value) -> None:
-    """With no branch."""
+    """Emit a conditional append that takes no branch."""
     assert isinstance(items.type, List)
     items.type.change(f)
     f.on_heap(Heap.append_if, items.ir, items.type.word_for(f, ITEM, item), as_int(f, is_wanted))
 
 
 def extend(f: Frame, made: Value, source: Value) -> None:
-    """A list may be extended by itself, so it is measured first. An iterator sees each item as it is added."""
+    """Emit code that appends the items of `source` to a list or a tuple that is being built.
+
+    A list may be extended by itself, so it is measured first. An iterator sees each item as it is added.
+    """
     if isinstance(source.type, List):
         _extend_by_part(f, made, source, integer(0), source.length(f))
     else:
@@ -210,6 +218,7 @@ def copy_of(f: Frame, source: Value, is_tuple: bool = False) -> Value:
 
 
 def room_for(f: Frame, source: Value) -> Operand:
+    """Return the capacity to give a new list of the items of `source`."""
     return source.length(f).ir if isinstance(source.type, ListOrTuple) else USUAL_ROOM
 
 
@@ -217,14 +226,15 @@ def _extend_by_part(f: Frame, made: Value, source: Value, first: Value, count: V
     ours, theirs = made.type, source.type
     assert isinstance(ours, List)
     assert isinstance(theirs, List)
-    if theirs.item_type is None or ours.admit(f.unit, ITEM, theirs.item_type) == theirs.item_type:
+    if theirs.item_type is None or ours.widen_member(f.unit, ITEM, theirs.item_type) == theirs.item_type:
         f.on_heap(Heap.extend, made.ir, source.ir, first, count)
     else:
-        places = range_of(f, first, Value(INT, f.code.words("add", first.ir, count.ir)), integer(1))
+        places = range_of(f, first, Value(INT, f.code.word_op("add", first.ir, count.ir)), integer(1))
         places.each(f, lambda index: append(f, made, theirs.at(f, source, index.ir)))
 
 
 def changed(f: Frame, target: Value) -> Value:
+    """Record that `target` is changed in place here, and return it."""
     if not isinstance(target.type, OnHeap):
         raise Unsupported(f"it changes {target.type.name}")
     target.type.change(f)
@@ -237,7 +247,7 @@ def _append(f: Frame, target: Value, item: Value, /) -> Value:
 
 
 def _extend(f: Frame, target: Value, source: Value, /) -> Value:
-    source = source.present(f)
+    source = source.not_none(f)
     if source.type.options:
         source = copy_of(f.within("copy"), source)  # it may be the target itself
     extend(f, changed(f, target), source)

@@ -1,4 +1,4 @@
-"""Searches a dict or a set whose entries are known while compiling, without making it."""
+"""This module searches a dict or a set whose entries are known while compiling, without building it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from ..frame import Frame
 from ..refusal import Unreachable
 from ..runtime import sequences
 from ..values import Value
-from .functions import passing
+from .functions import temporary_builtin
 from .none import NONE
 from .numbers import boolean
 
@@ -17,8 +17,11 @@ Entries = Sequence[tuple[Value, Value]]
 
 
 def look_up(f: Frame, entries: Entries, key: Value, default: Value | None = None) -> Value:
-    """Of two equal keys, the later counts."""
-    key.hash(f)  # which refuses what cannot be a key
+    """Emit a search that tries each key in turn. Of two equal keys, the later counts.
+
+    With no `default`, a missing key replays.
+    """
+    key.hash(f)  # refuses an unhashable key
     code = f.code
     slot, found = f.once("entry", f.unit.new_slot), code.name()
     is_reached = default is not None
@@ -27,7 +30,7 @@ def look_up(f: Frame, entries: Entries, key: Value, default: Value | None = None
         if matches.known is False:
             continue
         other = code.name()
-        code.unless(matches.ir, other)
+        code.jump_unless(matches.ir, other)
         f.store(slot, entry)
         code.jump(found)
         code.start(other)
@@ -46,4 +49,5 @@ def is_among(f: Frame, keys: Sequence[Value], wanted: Value) -> Value:
 
 
 def getter(entries: Entries) -> Value:
-    return passing(dict.get, lambda f, key, default=NONE, /: look_up(f, entries, key, default))
+    """Return the `get` method of a dict with these entries."""
+    return temporary_builtin(dict.get, lambda f, key, default=NONE, /: look_up(f, entries, key, default))

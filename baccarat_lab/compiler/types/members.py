@@ -1,4 +1,4 @@
-"""What a class declares for itself and its instances."""
+"""This module compiles access to what a class declares: its methods, properties and constants."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from ..frame import Author, Frame
 from ..refusal import Unsupported
 from ..values import Value
 from .cached import CACHED
-from .functions import Function, builtin, is_in_runtime, method
-from .generated import generated, is_generated
+from .dataclass_methods import generated, is_generated
+from .functions import PythonFunction, builtin, is_in_runtime, method
 from .none import NONE
 
 
 class Member(NamedTuple):
-    """Something in the body of the class `home`."""
+    """A `Member` is an object declared in the body of the class `home`."""
 
     declared: object
     home: type
@@ -31,6 +31,7 @@ class Member(NamedTuple):
         return hasattr(type(self.declared), "__set__")
 
     def function(self, f: Frame, function: object) -> Value:
+        """Return the value of a function of this class, marked with its author."""
         if isinstance(function, CACHED):
             return f.lift(function)
         if function is object.__init__:
@@ -40,10 +41,11 @@ class Member(NamedTuple):
         if is_generated(function, self.home):
             return generated(function, self.home)
         if is_in_runtime(self.home):
-            return Value(Function(function, Author.RUNTIME))
-        return Value(Function(function, Author.ENGINE if dialect.is_part(self.home) else Author.USER))
+            return Value(PythonFunction(function, Author.RUNTIME))
+        return Value(PythonFunction(function, Author.ENGINE if dialect.is_part(self.home) else Author.USER))
 
     def of_class(self, f: Frame, cls: type) -> Value:
+        """Return the member as it is read from the class `cls`."""
         declared = self.declared
         if self._is_method():
             return self.function(f, declared)
@@ -56,6 +58,7 @@ class Member(NamedTuple):
         return f.lift(declared)
 
     def of_instance(self, f: Frame, instance: Value, cls: type) -> Value:
+        """Return the member as it is read from an instance, binding a method or calling a property."""
         declared = self.declared
         if self._is_method():
             return method(self.function(f, declared), instance)
@@ -64,7 +67,7 @@ class Member(NamedTuple):
         return self.of_class(f, cls)
 
     def set_on(self, f: Frame, instance: Value, name: str, new: Value) -> None:
-        """For a descriptor."""
+        """Emit an assignment through a descriptor, which must be a property with a setter."""
         if type(self.declared) is not property or self.declared.fset is None:
             raise Unsupported(f"it sets .{name}, which is a {type(self.declared).__name__}", "Use a plain field.")
         self.function(f, self.declared.fset).call(f, instance, new)
@@ -74,5 +77,5 @@ class Member(NamedTuple):
 
 
 def member_of(order: Sequence[type], name: str) -> Member | None:
-    """`order` is a class's `__mro__`, or the rest of it."""
+    """Find an attribute in the first class that declares it. `order` is a class's `__mro__`, or the tail of one."""
     return next((Member(vars(home)[name], home) for home in order if name in vars(home)), None)

@@ -1,4 +1,4 @@
-"""An instance of a NamedTuple."""
+"""This module compiles instances of named tuples."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from types import FunctionType
 
 from ..frame import Frame
 from ..values import Arguments, Keywords, Value
-from .functions import passing
+from .functions import temporary_builtin
 from .members import member_of
 from .tuples import Tuple
 
@@ -38,7 +38,9 @@ class NamedTuple(Tuple):
         if name in fields:
             return fields[name]
         if name == "_replace":
-            return passing(vars(self.cls)[name], lambda f, /, **new: named_tuple(f, self.cls, [], fields | new))
+            return temporary_builtin(
+                vars(self.cls)[name], lambda f, /, **new: named_tuple(f, self.cls, [], fields | new)
+            )
         member = member_of([self.cls], name)
         if member is None or name.startswith("_"):
             return super().attribute(f, value, name)
@@ -46,7 +48,7 @@ class NamedTuple(Tuple):
 
 
 def is_named_tuple(cls: type) -> bool:
-    """One with no operator of its own, nor its own way to be shown."""
+    """Return whether `cls` is a named tuple with no special method of its own, such as an operator or `__repr__`."""
     if cls.__bases__ != (tuple,) or not hasattr(cls, "_field_defaults") or vars(cls).get("__slots__") != ():
         return False
     functions = {name for name, declared in vars(cls).items() if isinstance(declared, FunctionType)}

@@ -1,39 +1,39 @@
-"""None, and a value that may be None."""
+"""This module compiles None, and values that may be None."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..emitter import WORD
 from ..frame import Frame, Unit
 from ..image import Image
 from ..refusal import Unsupported
 from ..values import Precedence, Type, Value
-from ..words import NOTHING
+from ..words import NONE_WORD
 from .numbers import BOOL, boolean, integer
-from .several import Action, Case, Several
+from .sum_types import Action, Case, SumType
 
 
-class _Nullable(Several):
-    """Its word is NOTHING for None."""
+class _Nullable(SumType):
+    """A nullable value is one word, which is NONE_WORD for None."""
 
     def _use(self, f: Frame, value: Value, case: Case) -> Value:
-        return case(f, value.present(f))
+        return case(f, value.not_none(f))
 
     def _do(self, f: Frame, value: Value, action: Action) -> None:
-        action(f, value.present(f))
+        action(f, value.not_none(f))
 
     def iterator(self, f: Frame, value: Value) -> Value:
-        return value.present(f).iterator(f)
+        return value.not_none(f).iterator(f)
 
-    def backwards(self, f: Frame, value: Value) -> Value:
-        present = value.present(f)
-        return present.type.backwards(f, present)
+    def reversed_iterator(self, f: Frame, value: Value) -> Value:
+        present = value.not_none(f)
+        return present.type.reversed_iterator(f, present)
 
     def join(self, unit: Unit, other: Type) -> Type | None:
-        if other.kept < self.kept:
+        if other.storable < self.storable:
             raise Unsupported(f"it keeps {other.name} in a variable that may be None", "Make a list of it.")
         ours, theirs = _without_none(self), _without_none(other)
         either = unit.join(ours, theirs) if theirs else ours
@@ -51,7 +51,7 @@ class NoneType(_Nullable):
     def samples(self) -> Sequence[object]:
         return (None,)
 
-    def present(self, f: Frame, value: Value) -> Value:
+    def not_none(self, f: Frame, value: Value) -> Value:
         f.code.replay()
 
     def truth(self, f: Frame, value: Value) -> Value:
@@ -77,20 +77,22 @@ class NoneType(_Nullable):
         return NONE
 
     def image(self, thing: object, image: Image) -> int:
-        return NOTHING if thing is None else super().image(thing, image)
+        return NONE_WORD if thing is None else super().image(thing, image)
 
-    def spell(self, f: Frame, value: Value) -> None:
-        f.say(self)
+    def serialise(self, f: Frame, value: Value) -> None:
+        f.add_to_question(self)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         return None
 
 
-NONE = Value(NoneType(), str(NOTHING), None)
+NONE = Value(NoneType(), str(NONE_WORD), None)
 
 
 @dataclass(frozen=True)
 class Optional(_Nullable):
+    """An `Optional` value is either None or of the type `of`."""
+
     of: Type
     precedence = Precedence.OPTIONAL
 
@@ -106,8 +108,8 @@ class Optional(_Nullable):
         absent, present = f.within("absent"), f.within("present")
         f.fork(is_none(f, value), lambda: action(absent, NONE), lambda: action(present, self.of.from_word(f, value.ir)))
 
-    def present(self, f: Frame, value: Value) -> Value:
-        f.code.require(f.code.words("icmp ne", value.ir, NOTHING))
+    def not_none(self, f: Frame, value: Value) -> Value:
+        f.code.require(f.code.word_op("icmp ne", value.ir, NONE_WORD))
         return self.of.from_word(f, value.ir)
 
     def equals(self, f: Frame, value: Value, other: Value, identical: bool) -> Value:
@@ -125,12 +127,12 @@ class Optional(_Nullable):
         return Value(self, f.code.load(WORD, word))
 
     def image(self, thing: object, image: Image) -> int:
-        return NOTHING if thing is None else self.of.image(thing, image)
+        return NONE_WORD if thing is None else self.of.image(thing, image)
 
 
 def is_none(f: Frame, value: Value) -> Value:
     if isinstance(value.type, Optional):
-        return Value(BOOL, f.code.words("icmp eq", value.ir, NOTHING))
+        return Value(BOOL, f.code.word_op("icmp eq", value.ir, NONE_WORD))
     return boolean(value.type == NONE.type)
 
 

@@ -1,4 +1,4 @@
-"""bool, int and float, and what a variable holds when it is given more than one of them."""
+"""This module compiles bool, int and float, and what a variable holds when it is given more than one of them."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ import struct
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..emitter import FLAG, REAL, WORD, real_bits, real_constant
 from ..frame import Frame, Unit
 from ..image import Image
 from ..refusal import Unsupported
-from ..values import UNKNOWN, Kept, Type, Value
+from ..values import UNKNOWN, Storable, Type, Value
 from ..words import is_tagged
 from .compound import Compound
 
@@ -26,11 +26,11 @@ BOXED_INTS = 1 << (63 - _BOX_BITS)
 
 
 class Numeric(Type):
-    """What counts as a number, such as a Card. All follows from its `number`."""
+    """This is the base of all that counts as a number, such as a Card. Its operations follow from its `number`."""
 
     is_number = True
     kind = NUMBER
-    kept = Kept.ANYWHERE
+    storable = Storable.ANYWHERE
 
     def truth(self, f: Frame, value: Value) -> Value:
         return negated(f, compared(f, "eq", value, integer(0)))
@@ -49,16 +49,18 @@ class Numeric(Type):
             return number
         real = as_real(f, number)
         whole = f.code.call(WORD, "llvm.fptosi.sat.i64.f64", REAL, real)
-        is_whole = f.code.reals("fcmp oeq", f.code.cast("sitofp", whole, WORD, REAL), real)
+        is_whole = f.code.real_op("fcmp oeq", f.code.cast("sitofp", whole, WORD, REAL), real)
         return Value(INT, f.code.select(WORD, is_whole, whole, f.code.cast("bitcast", real, REAL, WORD)))
 
-    def spell(self, f: Frame, value: Value) -> None:
-        f.say(self, self.to_word(f, value))
+    def serialise(self, f: Frame, value: Value) -> None:
+        f.add_to_question(self, self.to_word(f, value))
 
 
-class Number(Numeric):
+class NumberType(Numeric):
+    """This is the base of bool, int, float and their mixture, each of which has a single instance."""
+
     def __reduce__(self) -> str:
-        """There is one of each, also in a worker."""
+        """Pickle by name, so that there is one instance of each type in a worker too."""
         return type(self).__name__.upper()
 
     @property
@@ -78,7 +80,7 @@ class Number(Numeric):
         return MaybeBool(held) if may_be_bool(self) or may_be_bool(other) else held
 
 
-class Bool(Number):
+class Bool(NumberType):
     name = "a bool"
     llvm = FLAG
 
@@ -95,23 +97,23 @@ class Bool(Number):
         if identical and other.type.kind and bool not in other.type.classes():
             return boolean(False)
         if identical:
-            f.mind_numpy(bool)
+            f.note_numpy_differs(bool)
         return super().equals(f, value, other, identical and other.type is not BOOL)
 
     def to_word(self, f: Frame, value: Value) -> str:
         return f.code.cast("zext", value.ir, FLAG, WORD)
 
     def from_word(self, f: Frame, word: str) -> Value:
-        return Value(self, f.code.words("icmp ne", word, 0))
+        return Value(self, f.code.word_op("icmp ne", word, 0))
 
     def image(self, thing: object, image: Image) -> int:
         return int(thing) if type(thing) is bool else super().image(thing, image)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         return bool(word)
 
 
-class _NoBool(Number):
+class _NoBool(NumberType):
     def equals(self, f: Frame, value: Value, other: Value, identical: bool) -> Value:
         if identical and other.type.kind and not set(other.type.classes()) & set(self.classes()):
             return boolean(False)
@@ -139,7 +141,7 @@ class Int(_NoBool):
     def field_image(self, thing: object, image: Image) -> int:
         return thing if type(thing) is int and fits_a_word(thing) else super().image(thing, image)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         return word
 
 
@@ -158,9 +160,9 @@ class Float(_NoBool):
         return Value(self, f.code.cast("bitcast", word, WORD, REAL))
 
     def image(self, thing: object, image: Image) -> int:
-        return real_bits(thing) if type(thing) is float and is_usual(thing) else super().image(thing, image)
+        return real_bits(thing) if type(thing) is float and has_no_nan_payload(thing) else super().image(thing, image)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         (real,) = struct.unpack("<d", struct.pack("<q", word))
         return real
 
@@ -169,7 +171,10 @@ BOOL, INT, FLOAT = Bool(), Int(), Float()
 
 
 class Mixed(_NoBool, Compound):
-    """A double, and a flag that says whether it stands for an int. Such an int is under EXACT, and never -0."""
+    """A mixed number is a double, and a flag that says whether it stands for an int.
+
+    Such an int is under EXACT in magnitude, and is never -0.
+    """
 
     name = "an int or a float"
     may_be_float = True
@@ -187,14 +192,14 @@ class Mixed(_NoBool, Compound):
     def to_word(self, f: Frame, value: Value) -> str:
         code = f.code
         real, whole = value.items
-        code.require(code.flags("or", code.negate(whole.ir), code.is_under(real.ir, BOXED_INTS)))
-        boxed = code.words("or", code.cast("fptosi", real.ir, REAL, WORD), _BOX)
+        code.require(code.flag_op("or", code.negate(whole.ir), code.is_under(real.ir, BOXED_INTS)))
+        boxed = code.word_op("or", code.cast("fptosi", real.ir, REAL, WORD), _BOX)
         return code.select(WORD, whole.ir, boxed, FLOAT.to_word(f, real))
 
     def from_word(self, f: Frame, word: str) -> Value:
         code = f.code
-        whole = code.words("icmp uge", word, _BOX)
-        unboxed = code.words("ashr", code.words("shl", word, _BOX_BITS), _BOX_BITS)
+        whole = code.word_op("icmp uge", word, _BOX)
+        unboxed = code.word_op("ashr", code.word_op("shl", word, _BOX_BITS), _BOX_BITS)
         real = code.select(REAL, whole, code.cast("sitofp", unboxed, WORD, REAL), FLOAT.from_word(f, word).ir)
         return mixed(real, Value(BOOL, whole))
 
@@ -206,10 +211,10 @@ class Mixed(_NoBool, Compound):
             raise Unsupported("it mixes floats with an integer too large for them", "Write it as a float.")
         return whole | _BOX
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         if _BOX <= word < 0:
             return (word + BOXED_INTS) % (2 * BOXED_INTS) - BOXED_INTS
-        return FLOAT.read_back(word, reader)
+        return FLOAT.deserialise(word, reader)
 
 
 MIXED = Mixed((FLOAT, BOOL))
@@ -217,9 +222,9 @@ MIXED = Mixed((FLOAT, BOOL))
 
 @dataclass(frozen=True)
 class MaybeBool(Numeric):
-    """A number in which True is held as 1, so whatever could tell the two apart is refused."""
+    """This is a number that may be a bool. True is held as 1, so whatever could tell the two apart is refused."""
 
-    held: Number
+    held: NumberType
     name = "a number that may be a bool"
 
     @property
@@ -264,7 +269,7 @@ class MaybeBool(Numeric):
     def image(self, thing: object, image: Image) -> int:
         return self.held.image(int(thing) if type(thing) is bool else thing, image)
 
-    def spell(self, f: Frame, value: Value) -> None:
+    def serialise(self, f: Frame, value: Value) -> None:
         f.mismatch(f"it shows Python {self.name}", "Keep bools and numbers in separate variables.")
 
 
@@ -276,8 +281,8 @@ def fits_a_word(number: int) -> bool:
     return -(2**63) <= number < 2**63
 
 
-def is_usual(real: float) -> bool:
-    """Whether it is no NaN with bits of its own, which could pass for another kind of word."""
+def has_no_nan_payload(real: float) -> bool:
+    """Return whether a float is anything but a NaN with a payload, which could pass for another kind of word."""
     return real == real or real_bits(abs(real)) == real_bits(abs(math.nan))
 
 
@@ -311,7 +316,7 @@ def is_int(number: Value) -> Value:
 
 
 def as_int(f: Frame, value: Value) -> Value:
-    """Where Python takes only an int, as an index."""
+    """Return the value as an int, for a use such as an index, where Python takes nothing else. A float replays."""
     number = value.number(f)
     if number.type is FLOAT:
         f.mismatch("it needs an int, and has a float", "Wrap the value in int().")
@@ -323,7 +328,7 @@ def as_int(f: Frame, value: Value) -> Value:
 
 
 def as_real(f: Frame, value: Value, exactly: bool = False) -> str:
-    """A double. With `exactly`, an int that it would round asks for a replay."""
+    """Return the operand of the value as a double. With `exactly`, an int that would be rounded replays."""
     number = value.number(f)
     if number.type is FLOAT:
         return number.ir
@@ -331,22 +336,22 @@ def as_real(f: Frame, value: Value, exactly: bool = False) -> str:
         real, _ = number.items
         return real.ir
     if exactly and not (isinstance(number.known, int) and abs(number.known) < EXACT):
-        f.code.require(f.code.words("icmp ult", f.code.words("add", number.ir, EXACT - 1), 2 * EXACT - 1))
+        f.code.require(f.code.word_op("icmp ult", f.code.word_op("add", number.ir, EXACT - 1), 2 * EXACT - 1))
     return f.code.cast("sitofp", number.ir, WORD, REAL)
 
 
 def _int_if_whole(f: Frame, number: Value) -> Value:
-    """Python compares an int with a float exactly, so a constant such as 2.0 may as well be 2."""
+    """Turn a constant such as 2.0 into 2. That is safe because Python compares an int with a float exactly."""
     known = number.known
     if not isinstance(known, float) or not known.is_integer() or not fits_a_word(int(known)):
         return number
     if abs(known) >= EXACT:
-        f.mind_numpy(int)
+        f.note_numpy_differs(int)
     return integer(int(known))
 
 
 def compared(f: Frame, order: str, left: Value, right: Value) -> Value:
-    """`order` is eq, lt, le, gt or ge."""
+    """Emit a comparison of two numbers, where `order` is eq, lt, le, gt or ge."""
     left, right = left.number(f), right.number(f)
     if order == "eq" and UNKNOWN not in (left.known, right.known):
         return boolean(left.known == right.known)
@@ -355,6 +360,6 @@ def compared(f: Frame, order: str, left: Value, right: Value) -> Value:
     if left.type is INT or right.type is INT:
         left, right = _int_if_whole(f, left), _int_if_whole(f, right)
     if left.type is INT and right.type is INT:
-        return Value(BOOL, f.code.words("icmp eq" if order == "eq" else f"icmp s{order}", left.ir, right.ir))
+        return Value(BOOL, f.code.word_op("icmp eq" if order == "eq" else f"icmp s{order}", left.ir, right.ir))
     first, second = as_real(f, left, exactly=True), as_real(f, right, exactly=True)
-    return Value(BOOL, f.code.reals(f"fcmp o{order}", first, second))
+    return Value(BOOL, f.code.real_op(f"fcmp o{order}", first, second))

@@ -1,4 +1,4 @@
-"""An object that stays in Python, such as a trained model. Compiled code can only hand it to a cached function."""
+"""This module handles objects that stay in Python, such as a trained model."""
 
 from __future__ import annotations
 
@@ -6,21 +6,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NoReturn
 
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..emitter import WORD
 from ..frame import Frame
 from ..image import Image
 from ..libraries import advice_on
 from ..refusal import Unsupported
-from ..values import Kept, Type, Value
+from ..values import Storable, Type, Value
 
 
 @dataclass(frozen=True)
 class Opaque(Type):
+    """An `Opaque` value is a handle, which compiled code can only store or pass to a cached function."""
+
     cls: type
-    why: str = ""  # its class does not compile
+    why: str = ""  # why its class does not compile
     llvm = WORD
-    kept = Kept.ANYWHERE
+    storable = Storable.ANYWHERE
 
     @property
     def name(self) -> str:  # type: ignore[override]
@@ -30,7 +32,7 @@ class Opaque(Type):
     def classes(self) -> tuple[type, ...]:
         return (self.cls,)
 
-    def lacks(self, f: Frame, method: str, reason: str, advice: str = "") -> NoReturn:
+    def refuse_missing(self, f: Frame, method: str, reason: str, advice: str = "") -> NoReturn:
         if "random" in self.cls.__module__:
             raise Unsupported("it draws from a random generator", "Use table.random().")
         if issubclass(self.cls, Iterator):
@@ -46,8 +48,8 @@ class Opaque(Type):
     def image(self, thing: object, image: Image) -> int:
         return image.number(thing) if type(thing) is self.cls else super().image(thing, image)
 
-    def spell(self, f: Frame, value: Value) -> None:
-        f.say(self, value.ir)
+    def serialise(self, f: Frame, value: Value) -> None:
+        f.add_to_question(self, value.ir)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         return reader.image.originals[word]

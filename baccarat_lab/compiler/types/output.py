@@ -1,4 +1,4 @@
-"""`print` and logging, which compiled play leaves out."""
+"""This module accepts `print` and logging, which compiled play leaves out."""
 
 from __future__ import annotations
 
@@ -14,20 +14,20 @@ from .formatting import as_text
 from .functions import builtin, method
 from .none import NONE
 from .numbers import boolean
-from .static import Empty, Static
+from .static import Static, ZeroSized
 from .text import Text
 
 LEVELS = ("debug", "info", "warning", "error", "exception", "critical", "log")
 
 
 class Stream(Static):
-    """`sys.stdout` or `sys.stderr`."""
+    """This is the type of `sys.stdout` or `sys.stderr`."""
 
     name = "the terminal"
 
 
 @dataclass(frozen=True)
-class Logger(Empty):
+class Logger(ZeroSized):
     name = "a logger"
     kind = "logger"
 
@@ -47,7 +47,7 @@ class Logger(Empty):
 
 
 def log(f: Frame, message: Value, /, *arguments: Value, exc_info: Value = NONE, extra: Value = NONE) -> Value:
-    """Logging never raises for a message that it cannot format."""
+    """Skip a logging call. Its message needs no check, since logging never raises for one that it cannot format."""
     f.unit.skipped.append(f.code.place)
     return NONE
 
@@ -55,13 +55,14 @@ def log(f: Frame, message: Value, /, *arguments: Value, exc_info: Value = NONE, 
 def print_(
     f: Frame, /, *values: Value, sep: Value = NONE, end: Value = NONE, file: Value = NONE, flush: Value = NONE
 ) -> Value:
+    """Skip a call of `print`, but keep whatever in it could raise or have another effect."""
     if not isinstance(file.type, Stream) and file.type != NONE.type:
         raise Unsupported("it prints to a file", "Print to the terminal, or use a counter.")
     for gap in (sep, end):
         if not isinstance(gap.type, Text) and gap.type != NONE.type:
             gap.text(f)
     for at, value in enumerate(values):
-        as_text(f.within(at), value)  # which may raise, or call a method
+        as_text(f.within(at), value)  # this may raise, or call a method
     f.unit.skipped.append(f.code.place)
     return NONE
 

@@ -1,4 +1,4 @@
-"""The engine's own objects, with fields held as the dialect declares."""
+"""This module compiles the engine's own objects, or parts, whose fields are held as `dialect` declares."""
 
 from __future__ import annotations
 
@@ -11,24 +11,26 @@ from ...dialect import Held
 from ...engine.snapshot import Snapshot
 from ...engine.strategy import Strategy
 from ...game.side_bets import SideBet, is_side_bet
-from ..frame import Field, Frame, Unit
+from ..frame import Frame, StateField, Unit
 from ..image import Image, Path
 from ..refusal import Unsupported
 from ..values import Arguments, Keywords, Type, Value
 from .arrays import C_FUNCTION, Callback, ConstantRows, ConstantWords, SharedArray, StackArray
 from .classes import Class
 from .compound import Compound
-from .functions import passing
+from .functions import temporary_builtin
 from .instances import Instance, read
 from .members import Member, member_of
 from .numbers import boolean
 from .scalars import scalar_type
-from .static import Empty
+from .static import ZeroSized
 from .strategies import StrategyInstance
 from .tuples import Tuple
 
 
 class Part(Instance):
+    """This is the type of one instance of a class marked `@part`."""
+
     def attribute(self, f: Frame, value: Value, name: str) -> Value:
         member = _code_member(f, self.cls, name)
         if member is not None:
@@ -44,8 +46,8 @@ class Part(Instance):
             raise Unsupported(f"the engine sets {self.cls.__name__}.{name}, which has no starting value")
         self.write(f, name, new)
 
-    def kept_if_read(self, unit: Unit, name: str) -> Field | None:
-        """That field, if it is declared so."""
+    def kept_if_read(self, unit: Unit, name: str) -> StateField | None:
+        """Return the field with this name if it is declared `KeptIfRead`, and otherwise None."""
         return self.field_named(unit, name) if dialect.held_fields(self.cls).get(name) is Held.IF_READ else None
 
     def type_of_field(self, unit: Unit, name: str, initial: object, pointer: str) -> Type:
@@ -60,7 +62,7 @@ class Part(Instance):
             case Held.SHARED:
                 return SharedArray(pointer)
             case Held.NAMES if isinstance(initial, tuple):
-                return CompiledInNames((Empty(),) * len(initial), initial)
+                return CompiledInNames((ZeroSized(),) * len(initial), initial)
         if found := scalar_type(unit, initial):
             return found
         if type(initial) is tuple and all(dialect.is_part(type(item)) for item in initial):
@@ -68,7 +70,7 @@ class Part(Instance):
         if type(initial) is list or type(initial) is tuple:
             return unit.language.type_of(unit, initial, "the table's own list", frozenset())
         if isinstance(initial, type) and dialect.is_transient(initial):
-            return Maker(initial)
+            return TransientClass(initial)
         if isinstance(initial, SideBet) or is_side_bet(initial):
             return unit.language.type_of(unit, initial, "a side bet, which every session shares", frozenset())
         if isinstance(initial, C_FUNCTION):
@@ -83,6 +85,8 @@ class Part(Instance):
 
 @dataclass(frozen=True)
 class CompiledInNames(Tuple):
+    """This is the type of a `Names` tuple, whose strings are known while compiling."""
+
     names: tuple[str, ...]
 
     def unpack(self, f: Frame, register: str) -> Value:
@@ -94,16 +98,16 @@ class CompiledInNames(Tuple):
         return 0 if thing == self.names else Type.image(self, thing, image)
 
 
-class Maker(Class):
-    """The class of a transient part."""
+class TransientClass(Class):
+    """This is the type of a class marked `@transient`. Calling it gives an `UnfinishedTransient`."""
 
     def call(self, f: Frame, value: Value, arguments: Arguments, keywords: Keywords) -> Value:
-        return Value(Unfinished(self.thing))
+        return Value(UnfinishedTransient(self.thing))
 
 
 @dataclass(eq=False)
-class Unfinished(Type):
-    """A transient part, until the method that fills it returns it. Its fields are only names for values."""
+class UnfinishedTransient(Type):
+    """This is a transient part until the method that fills it returns it. Its fields are only names for values."""
 
     cls: type
     values: dict[str, Value] = field(default_factory=dict)
@@ -119,7 +123,7 @@ class Unfinished(Type):
             items = tuple(self.values.values())
             return Value(Transient(tuple(item.type for item in items), self.cls, tuple(self.values)), items=items)
 
-        return passing(member.declared, fill)
+        return temporary_builtin(member.declared, fill)
 
     def set_attribute(self, f: Frame, value: Value, name: str, new: Value) -> None:
         if name in self.values:
@@ -129,7 +133,7 @@ class Unfinished(Type):
 
 @dataclass(frozen=True)
 class Transient(Compound):
-    """A part made in compiled code, such as a Hand."""
+    """A `Transient` is a part that is made in compiled code, such as a Hand."""
 
     cls: type
     names: tuple[str, ...]
@@ -150,7 +154,7 @@ class Transient(Compound):
         return [object()]
 
     def children(self) -> Iterable[Type]:
-        """It holds only numbers and parts."""
+        """Return nothing, since it holds only numbers and parts."""
         return ()
 
     def truth(self, f: Frame, value: Value) -> Value:
@@ -167,13 +171,13 @@ class Transient(Compound):
 
 
 def part_of(unit: Unit, sample: object, root: int, path: Path = ()) -> Part:
-    """One part may be reached by several paths. The first one found is used."""
+    """Return the type of a part. If several paths reach it, the first one found is used."""
     cls = type(sample)
     if not dialect.is_part(cls):
         raise Unsupported(f"the engine holds a {cls.__name__}, which is not declared in its dialect")
 
     def make() -> Part:
-        check = Field(unit.new_slot(), root, path)  # nothing reads it, but its image is made
+        check = StateField(unit.new_slot(), root, path)  # never read, but making its image checks the class
         made = check.slot.type = Part(sample, root, path)
         unit.add_field(check)
         return made
@@ -182,7 +186,10 @@ def part_of(unit: Unit, sample: object, root: int, path: Path = ()) -> Part:
 
 
 def _code_member(f: Frame, cls: type, name: str) -> Member | None:
-    """A method or a property, or None for a field. A strategy may use only what the class declares as public."""
+    """Return the method or property with this name, or None for a field.
+
+    A strategy may use only what the class declares as public.
+    """
     member = member_of(cls.__mro__, name)
     if (member is None or name.startswith("_")) and f.for_user:
         raise Unsupported(f"{cls.__name__} has no public '{name}'", "Check its spelling.")

@@ -1,4 +1,4 @@
-"""Compiled code's side of a question to Python."""
+"""This module is compiled code's side of a question: a call that it hands back to Python."""
 
 from __future__ import annotations
 
@@ -12,11 +12,14 @@ from ..values import Type, Value
 
 
 def ask(f: Frame, function: Callable[..., object], answer: Type, /, *arguments: Value, **keywords: Value) -> Value:
-    """Call a function whose result depends on its arguments alone. If it raises, the session is replayed."""
+    """Emit a call, made in Python, of a function whose result depends on its arguments alone.
+
+    The result has the type `answer`, and is remembered. If the function raises, the session is replayed.
+    """
     f.on_memo(Memo.begin)
-    f.say(Question(function, len(arguments), tuple(keywords), answer))
+    f.add_to_question(Question(function, len(arguments), tuple(keywords), answer))
     for at, argument in enumerate([*arguments, *keywords.values()]):
-        argument.spell(f.within(("argument", at)))
+        argument.serialise(f.within(("argument", at)))
     found = f.on_memo(Memo.find)
     if not answer.refers:
         return answer.from_word(f, f.on_memo(Memo.word_at, found))

@@ -1,4 +1,4 @@
-"""A range."""
+"""This module compiles `range`."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from .numbers import INT, as_int
 from .sequences import Sequence
 
 
-class Range(Compound, Sequence):
-    """Its first number, its step and its length."""
+class RangeType(Compound, Sequence):
+    """A range is held as its first number, its step and its length."""
 
     name = "a range"
     kind = "range"
@@ -31,10 +31,10 @@ class Range(Compound, Sequence):
 
     def at(self, f: Frame, value: Value, position: str) -> Value:
         start, step, _ = value.items
-        return Value(INT, f.code.words("add nsw", start.ir, f.code.words("mul nsw", position, step.ir)))
+        return Value(INT, f.code.word_op("add nsw", start.ir, f.code.word_op("mul nsw", position, step.ir)))
 
 
-RANGE = Range((INT, INT, INT))
+RANGE = RangeType((INT, INT, INT))
 
 
 def range_of(f: Frame, start: Value, stop: Value, step: Value) -> Value:

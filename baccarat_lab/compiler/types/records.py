@@ -1,4 +1,4 @@
-"""An instance of a user's own class."""
+"""This module compiles instances of a user's own classes."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from types import MemberDescriptorType
 from typing import Generic
 
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..frame import Author, Frame
 from ..image import Image
 from ..libraries import is_library
@@ -17,7 +17,7 @@ from ..runtime import sequences
 from ..runtime.heap import Heap
 from ..values import MIRRORED, Arguments, Keywords, Operator, Precedence, Type, Value, declares
 from ..words import UNSET
-from .generated import is_generated
+from .dataclass_methods import is_generated
 from .iterators import Iterator
 from .members import Member, member_of
 from .none import is_none
@@ -50,7 +50,10 @@ _OPERATORS: dict[Operator, str] = {
 
 
 class Record(OnHeap):
-    """A word for each field, which is UNSET until it has a value. Operators call the class's special methods."""
+    """A `Record` has a heap word for each field, which is UNSET until it has a value.
+
+    Operators call the class's special methods.
+    """
 
     def __init__(self, cls: type) -> None:
         super().__init__()
@@ -71,12 +74,14 @@ class Record(OnHeap):
         return () if any(map(self.has_own, _SHOWING)) else [object()]
 
     def has_own(self, name: str) -> bool:
+        """Return whether the class has this special method, and `dataclass` did not generate it."""
         member = self.special(name)
         return member is not None and not is_generated(member.declared, member.home)
 
     # Fields
 
     def new(self, f: Frame) -> Value:
+        """Emit the allocation of an instance whose fields are all unset."""
         size = len(self.traits.holds)
         made = self.made(f, size, size)
         for at in range(size):
@@ -89,7 +94,7 @@ class Record(OnHeap):
     def _is_set(self, f: Frame, value: Value, name: str) -> Value:
         if name not in self.traits.holds:
             return boolean(False)
-        return Value(BOOL, f.code.words("icmp ne", self._word(f, value, name), UNSET))
+        return Value(BOOL, f.code.word_op("icmp ne", self._word(f, value, name), UNSET))
 
     def field(self, f: Frame, value: Value, name: str) -> Value:
         f.require(self._is_set(f, value, name))
@@ -127,7 +132,7 @@ class Record(OnHeap):
         if member is not None and member.has_setter:
             member.set_on(f, value, name, new)
             return
-        if not any(value.ir == made.ir for made in f.unit.making):
+        if not any(value.ir == made.ir for made in f.unit.initialising):
             self.change(f)
         self.set_field(f, value, name, new)
 
@@ -138,23 +143,25 @@ class Record(OnHeap):
     # Special methods
 
     def special(self, name: str) -> Member | None:
+        """Return the special method with this name, or None if the class has none beyond that of `object`."""
         member = member_of(self.cls.__mro__, name)
         return None if member is None or member.home is object else member
 
-    def send(self, f: Frame, value: Value, name: str, *arguments: Value) -> Value:
+    def call_special(self, f: Frame, value: Value, name: str, *arguments: Value) -> Value:
+        """Emit a call of a special method, refusing if the class lacks it."""
         member = self.special(name)
         if member is None or member.declared is None:
-            self.lacks(f, name, f"it {_USES.get(name, f'needs {name} of')} {self.name}")
+            self.refuse_missing(f, name, f"it {_USES.get(name, f'needs {name} of')} {self.name}")
         return member.of_instance(f, value, self.cls).call(f.within(name), *arguments)
 
-    def _sure(self, f: Frame, answer: Value) -> Value:
+    def _require_bool(self, f: Frame, answer: Value) -> Value:
         if answer.type is not BOOL:
             raise Unsupported(f"a special method of {self.name} may return no bool", "Wrap its result in bool().")
         return answer
 
     def truth(self, f: Frame, value: Value) -> Value:
         if self.special("__bool__"):
-            return self._sure(f, self.send(f, value, "__bool__"))
+            return self._require_bool(f, self.call_special(f, value, "__bool__"))
         return value.length(f).truth(f) if self.special("__len__") else boolean(True)
 
     def equals(self, f: Frame, value: Value, other: Value, identical: bool) -> Value:
@@ -165,17 +172,17 @@ class Record(OnHeap):
             return self.is_same(f, value, other) if is_alike else boolean(False)
         if not is_alike and not self.has_own("__eq__") and other.type.kind:
             return boolean(False)
-        self._check_first_asked(other)
-        return self._sure(f, self.send(f, value, "__eq__", other))
+        self._refuse_subclass_operand(other)
+        return self._require_bool(f, self.call_special(f, value, "__eq__", other))
 
     def order(self, f: Frame, order: str, value: Value, other: Value) -> Value:
-        self._check_first_asked(other)
+        self._refuse_subclass_operand(other)
         if self.special(f"__{order}__") is None and other.type.family == self.family:
             order, value, other = MIRRORED[order], other, value
-        return self._sure(f, self.send(f, value, f"__{order}__", other))
+        return self._require_bool(f, self.call_special(f, value, f"__{order}__", other))
 
-    def _check_first_asked(self, other: Value) -> None:
-        """Python asks a subclass first."""
+    def _refuse_subclass_operand(self, other: Value) -> None:
+        """Refuse if `other` may be of a subclass, whose reflected method Python would try first."""
         if any(cls is not self.cls and issubclass(cls, self.cls) for cls in other.type.classes()):
             raise Unsupported(f"it compares or combines {self.name} with {other.type.name}", "Use their fields.")
 
@@ -183,25 +190,29 @@ class Record(OnHeap):
         if self.has_own("__hash__") and self.cls.__hash__ is not None:
             raise Unsupported(f"it hashes {self.name} by its own __hash__", "Use a frozen dataclass, or a tuple.")
         if not self.special("__hash__"):
-            return integer(0)  # its place on the heap does not last
+            return integer(0)  # its address cannot serve, since the collector moves it
         if self.cls.__hash__ is None or not self.special("__setattr__"):
             return super().hash(f, value)
-        return self.send(f, value, "__hash__")
+        return self.call_special(f, value, "__hash__")
 
     def operate(self, f: Frame, operator: Operator, left: Value, right: Value) -> Value:
         name = _OPERATORS.get(operator, "")
         if left.type is self and self.special(f"__{name}__"):
-            self._check_first_asked(right)
-            return self.send(f, left, f"__{name}__", right)
+            self._refuse_subclass_operand(right)
+            return self.call_special(f, left, f"__{name}__", right)
         if left.type.is_number and self.special(f"__r{name}__"):
-            return self.send(f, right, f"__r{name}__", left)
+            return self.call_special(f, right, f"__r{name}__", left)
         if name and not any(declares(cls, f"__r{name}__") for cls in right.type.classes() if not right.type.is_number):
             return super().operate(f, operator, left, right)
         raise Unsupported(f"it uses an operator on {left.type.name} and {right.type.name}", "Call a method.")
 
     def update(self, f: Frame, operator: Operator, value: Value, operand: Value) -> Value:
         name = f"__i{_OPERATORS.get(operator, '')}__"
-        return self.send(f, value, name, operand) if self.special(name) else self.operate(f, operator, value, operand)
+        return (
+            self.call_special(f, value, name, operand)
+            if self.special(name)
+            else self.operate(f, operator, value, operand)
+        )
 
     def number(self, f: Frame, value: Value) -> Value:
         if any(self.special(f"__{name}__") for name in ("index", "int", "float", "neg", "pos", "abs", "round")):
@@ -215,49 +226,49 @@ class Record(OnHeap):
         return member.of_instance(f, value, self.cls).call(f, *arguments, **keywords)
 
     def length(self, f: Frame, value: Value) -> Value:
-        length = as_int(f, self.send(f, value, "__len__"))
-        f.code.require(f.code.words("icmp sge", length.ir, 0))
+        length = as_int(f, self.call_special(f, value, "__len__"))
+        f.code.require(f.code.word_op("icmp sge", length.ir, 0))
         return length
 
     def item(self, f: Frame, value: Value, index: Value) -> Value:
-        return self.send(f, value, "__getitem__", index)
+        return self.call_special(f, value, "__getitem__", index)
 
     def set_item(self, f: Frame, value: Value, index: Value, new: Value) -> None:
-        self.send(f, value, "__setitem__", index, new)
+        self.call_special(f, value, "__setitem__", index, new)
 
     def delete_item(self, f: Frame, value: Value, index: Value) -> None:
-        self.send(f, value, "__delitem__", index)
+        self.call_special(f, value, "__delitem__", index)
 
     def slice(self, f: Frame, value: Value, start: Value, stop: Value, step: Value) -> Value:
         raise Unsupported(f"it slices {self.name}", "Make a list of it first.")
 
     def contains(self, f: Frame, value: Value, wanted: Value) -> Value:
         if self.special("__contains__"):
-            return self.send(f, value, "__contains__", wanted).truth(f)
+            return self.call_special(f, value, "__contains__", wanted).truth(f)
         return f.run(sequences.contains, value, wanted)
 
     def iterator(self, f: Frame, value: Value) -> Value:
         return self._iterator_from(f, value, "__iter__")
 
-    def backwards(self, f: Frame, value: Value) -> Value:
+    def reversed_iterator(self, f: Frame, value: Value) -> Value:
         return self._iterator_from(f, value, "__reversed__")
 
     def _iterator_from(self, f: Frame, value: Value, name: str) -> Value:
-        found = self.send(f, value, name) if self.special(name) else value
+        found = self.call_special(f, value, name) if self.special(name) else value
         if not isinstance(found.type, Iterator):
-            self.lacks(f, "__iter__", f"it loops over {self.name}", f"Give it a {name} that yields its items.")
+            self.refuse_missing(f, "__iter__", f"it loops over {self.name}", f"Give it a {name} that yields its items.")
         return found
 
     # In a question to Python
 
-    def spell(self, f: Frame, value: Value) -> None:
-        """One that was there before play, and stays so, is handed over itself. A frozen one is copied."""
-        if not self.traits.made and self.is_steady(""):
-            f.say(self, self.to_word(f, value))
+    def serialise(self, f: Frame, value: Value) -> None:
+        """Pass Python the object itself if it predates play and never changes, or else a copy if it is frozen."""
+        if not self.traits.made and self.is_unchanged(""):
+            f.add_to_question(self, self.to_word(f, value))
         elif self.special("__setattr__") and not self._holds_itself():
-            f.say(self)
+            f.add_to_question(self)
             for name in self.traits.holds:
-                self.field(f, value, name).spell(f.within(name))
+                self.field(f, value, name).serialise(f.within(name))
         else:
             advice = "Pass numbers, Bets, text, None or tuples of them."
             raise Unsupported(f"it shows Python {self.name} that is made or changed in play", advice)
@@ -267,7 +278,7 @@ class Record(OnHeap):
             isinstance(held, OnHeap) and held.root is self.root for child in self.children() for held in child.reached()
         )
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         if word:
             return reader.image.originals[word]
         made: object = object.__new__(self.cls)
@@ -300,7 +311,7 @@ class Record(OnHeap):
 
 
 def fields_of(thing: object) -> dict[str, object]:
-    """Those in its `__dict__` and its slots."""
+    """Return the attributes in an object's `__dict__` and its slots."""
     fields = dict(getattr(thing, "__dict__", {}))
     for home in type(thing).__mro__:
         for name, slot in vars(home).items():
@@ -309,8 +320,8 @@ def fields_of(thing: object) -> dict[str, object]:
     return fields
 
 
-def why_no_record(cls: type) -> str:
-    """Empty if its instances are plain fields and methods."""
+def why_class_is_refused(cls: type) -> str:
+    """Return why a class does not compile, or an empty string if its instances are plain fields and methods."""
     if type(cls) not in (type, ABCMeta) and type(cls).__module__ != "typing":
         return "which has a metaclass"
     for home in cls.__mro__:
@@ -325,13 +336,14 @@ def why_no_record(cls: type) -> str:
 
 
 def new_object(f: Frame, held: Record, arguments: Arguments, keywords: Keywords) -> Value:
+    """Emit the allocation of an instance, and the call of its `__init__`."""
     made = held.new(f)
     member = member_of(held.cls.__mro__, "__init__")
     assert member is not None
-    f.unit.making.append(made)
+    f.unit.initialising.append(made)
     try:
         result = member.of_instance(f, made, held.cls).call(f, *arguments, **keywords)
     finally:
-        f.unit.making.pop()
+        f.unit.initialising.pop()
     f.require(is_none(f, result))
     return made

@@ -1,4 +1,4 @@
-"""Which type a Python value has, of those that fit a word."""
+"""This module finds the types and values of the Python objects that fit in a word."""
 
 from __future__ import annotations
 
@@ -6,36 +6,39 @@ from enum import Enum
 
 from ...game.cards import Card
 from ..frame import Unit
-from ..image import OneBlock
+from ..image import SingleBlockImage
 from ..refusal import Unsupported
 from ..values import Type, Value
 from .cards import CARD
 from .enums import member_type
 from .none import NONE
-from .numbers import BOOL, FLOAT, INT, boolean, fits_a_word, floating, integer, is_usual
+from .numbers import BOOL, FLOAT, INT, boolean, fits_a_word, floating, has_no_nan_payload, integer
 from .text import TEXT
 
 _BY_CLASS: dict[type, Type] = {bool: BOOL, int: INT, float: FLOAT, str: TEXT, type(None): NONE.type, Card: CARD}
 
 
 def scalar_type(unit: Unit, thing: object) -> Type | None:
-    """None for anything else, a subclass of these included."""
+    """Return the type of a bool, int, float, str, None, Card or Enum member.
+
+    Return None for others, even subclasses.
+    """
     if isinstance(thing, Enum):
         cls = type(thing)
         return unit.remember(("enum", cls), lambda: member_type(cls))
     if type(thing) is int and not fits_a_word(thing):
         raise Unsupported("it uses an integer beyond 64 bits", "Write it as a float.")
-    if type(thing) is float and not is_usual(thing):
+    if type(thing) is float and not has_no_nan_payload(thing):
         raise Unsupported("it uses a NaN with bits of its own", "Use math.nan.")
     return _BY_CLASS.get(type(thing))
 
 
 def scalar(thing: object, its_type: Type) -> Value:
-    """Not for long text, which needs the heap."""
+    """Return a scalar as a constant value. It must not be long text, which needs the heap."""
     if isinstance(thing, bool):
         return boolean(thing)
     if type(thing) is float:
         return floating(thing)
     if type(thing) is int:
         return integer(thing)
-    return Value(its_type, str(its_type.field_image(thing, OneBlock())), thing)
+    return Value(its_type, str(its_type.field_image(thing, SingleBlockImage())), thing)

@@ -1,4 +1,4 @@
-"""What lists, tuples, ranges and text share: all that follows from a length and an item at each position."""
+"""This module has what lists, tuples, ranges and text share."""
 
 from __future__ import annotations
 
@@ -13,21 +13,23 @@ _USED_UP = 2**62  # an iterator's position once it has ended, which no sequence 
 
 
 class Sequence(Type):
+    """A `Sequence` gets indexing, loops and `in` from its subclass's `length` and `at`."""
+
     def at(self, f: Frame, value: Value, position: str) -> Value:
-        """The item at a position that is known to be inside."""
+        """Emit a read of the item at a position that is known to be in range."""
         raise NotImplementedError
 
     def item(self, f: Frame, value: Value, index: Value) -> Value:
         return self.at(f, value, self.position_of(f, value, index))
 
     def position_of(self, f: Frame, value: Value, index: Value) -> str:
-        """An index may count from the end. One that is outside asks for a replay."""
+        """Emit the position for an index, which may count from the end. One that is out of range replays."""
         code = f.code
         if may_be_bool(index.type):
-            f.mind_numpy(bool)
+            f.note_numpy_differs(bool)
         asked, length = as_int(f, index).ir, value.length(f).ir
-        position = code.select(WORD, code.words("icmp slt", asked, 0), code.words("add", asked, length), asked)
-        code.require(code.words("icmp ult", position, length))
+        position = code.select(WORD, code.word_op("icmp slt", asked, 0), code.word_op("add", asked, length), asked)
+        code.require(code.word_op("icmp ult", position, length))
         return position
 
     def truth(self, f: Frame, value: Value) -> Value:
@@ -39,21 +41,21 @@ class Sequence(Type):
     def iterator(self, f: Frame, value: Value) -> Value:
         return Value(Iterator(walk(f, value)))
 
-    def backwards(self, f: Frame, value: Value) -> Value:
+    def reversed_iterator(self, f: Frame, value: Value) -> Value:
         return Value(Iterator(walk(f, value, backwards=True)))
 
 
 def walk(f: Frame, value: Value, backwards: bool = False) -> Step:
-    """The length is read at each step, since a list may change meanwhile."""
+    """Return a `Step` through a sequence. The length is read at each step, since a list may change meanwhile."""
     code, held = f.code, value.type
     cursor = code.alloca(WORD)
-    code.store(WORD, code.words("sub", value.length(f).ir, 1) if backwards else 0, cursor)
+    code.store(WORD, code.word_op("sub", value.length(f).ir, 1) if backwards else 0, cursor)
 
     def step(done: str) -> Value:
         position = code.load(WORD, cursor)
         code.store(WORD, _USED_UP, cursor)
-        code.unless(code.words("icmp ult", position, value.length(f).ir), done)
-        code.store(WORD, code.words("add nsw", position, -1 if backwards else 1), cursor)
+        code.jump_unless(code.word_op("icmp ult", position, value.length(f).ir), done)
+        code.store(WORD, code.word_op("add nsw", position, -1 if backwards else 1), cursor)
         return held.at(f, value, position) if isinstance(held, Sequence) else value.item(f, Value(INT, position))
 
     return step

@@ -1,4 +1,4 @@
-"""The base of types that have one value, which is known while compiling."""
+"""This module has the bases of the types that have a single value, which is known while compiling."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from typing import NoReturn
 from ..frame import Frame
 from ..image import Image
 from ..refusal import Unsupported
-from ..values import Kept, Type, Value
+from ..values import Storable, Type, Value
 from .numbers import boolean, integer
 
 
-class Empty(Type):
-    """It needs no register, and its word is 0."""
+class ZeroSized(Type):
+    """A `ZeroSized` value needs no register, and its word is 0."""
 
-    kept = Kept.ANYWHERE
+    storable = Storable.ANYWHERE
 
     def to_word(self, f: Frame, value: Value) -> str:
         return "0"
@@ -25,8 +25,8 @@ class Empty(Type):
 
 
 @dataclass(frozen=True)
-class Static(Empty):
-    """One Python object, such as a function, a class or a module."""
+class Static(ZeroSized):
+    """A `Static` type stands for one Python object, such as a function, a class or a module."""
 
     thing: object
     kind = "code"
@@ -50,10 +50,10 @@ class Static(Empty):
             return f.lift(getattr(self.thing, name))
         return super().attribute(f, value, name)
 
-    def lacks(self, f: Frame, method: str, reason: str, advice: str = "") -> NoReturn:
+    def refuse_missing(self, f: Frame, method: str, reason: str, advice: str = "") -> NoReturn:
         if hasattr(self.thing, method):
             raise Unsupported(reason, advice)
-        super().lacks(f, method, reason, advice)
+        super().refuse_missing(f, method, reason, advice)
 
     def image(self, thing: object, image: Image) -> int:
         return 0 if thing is self.thing else super().image(thing, image)

@@ -1,9 +1,9 @@
-"""A strategy, as `self`."""
+"""This module compiles a strategy's `self`."""
 
 from __future__ import annotations
 
 from ...engine.snapshot import Snapshot
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..emitter import FLAG
 from ..frame import Frame, Unit
 from ..image import Image, Path
@@ -17,6 +17,8 @@ _HOOKS = ("__getattr__", "__getattribute__", "__setattr__")
 
 
 class StrategyInstance(Instance):
+    """This is the type of one strategy object, whose attributes become fields as they are found."""
+
     is_strategy = True
 
     def __init__(self, sample: object, root: int, path: Path, start: Snapshot) -> None:
@@ -57,9 +59,9 @@ class StrategyInstance(Instance):
         else:
             self.write(f, name, new)
 
-    def is_steady(self, name: str) -> bool:
+    def is_unchanged(self, name: str) -> bool:
         field = self.fields.get(name)
-        return field is None or (not field.assigned and (field.slot.type is None or field.slot.type.is_steady("")))
+        return field is None or (not field.assigned and (field.slot.type is None or field.slot.type.is_unchanged("")))
 
     def type_of_field(self, unit: Unit, name: str, initial: object, pointer: str) -> Type:
         return unit.language.type_of(unit, initial, "" if name in vars(self.sample) else SHARED, self._shared)
@@ -67,8 +69,8 @@ class StrategyInstance(Instance):
     def image(self, thing: object, image: Image) -> int:
         return 0 if type(thing) is self.cls and thing is image.follow(self.path) else super().image(thing, image)
 
-    def spell(self, f: Frame, value: Value) -> None:
-        f.say(self)
+    def serialise(self, f: Frame, value: Value) -> None:
+        f.add_to_question(self)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         return reader.image.follow(self.path)

@@ -1,4 +1,4 @@
-"""Text."""
+"""This module compiles `str`."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..emitter import WORD
 from ..frame import Frame, Unit
 from ..image import Image
 from ..refusal import Unsupported
 from ..runtime import text as runtime
 from ..runtime import text_methods
-from ..values import Kept, Operator, Type, Value
+from ..values import Operator, Storable, Type, Value
 from ..words import SHORT_TEXT, letters_in, short_text
 from .functions import builtin, method
 from .lists import ITEM, List
@@ -34,16 +34,17 @@ _LEFT_OUT = {"encode", "maketrans", "translate", "format_map"}
 
 @dataclass(frozen=True)
 class Text(Sequence):
-    """One word; see `words`. Formatted text is a draft, which is left empty unless something reads it.
+    """Text is held as one word; see `words`.
 
-    `drafts` are the places that may have made a value. So every use of one goes through `text`.
+    Formatted text is a draft, which is left empty unless something reads it. `drafts` are the sites that may have made
+    a value, and every use of one must go through `text`, which records that they are read.
     """
 
     drafts: frozenset[Hashable] = frozenset()
     name = "text"
     kind = KIND
     llvm = WORD
-    kept = Kept.ANYWHERE
+    storable = Storable.ANYWHERE
     refers = True
 
     @property
@@ -63,7 +64,7 @@ class Text(Sequence):
     def truth(self, f: Frame, value: Value) -> Value:
         if isinstance(value.known, str):
             return boolean(bool(value.known))
-        return Value(BOOL, f.code.words("icmp ne", value.text(f).ir, SHORT_TEXT))
+        return Value(BOOL, f.code.word_op("icmp ne", value.text(f).ir, SHORT_TEXT))
 
     def equals(self, f: Frame, value: Value, other: Value, identical: bool) -> Value:
         if identical or other.type.kind != KIND:
@@ -73,13 +74,13 @@ class Text(Sequence):
         if len(known) == 2:
             return boolean(ours.known == theirs.known)
         if any(map(short_text, known)):
-            return Value(BOOL, f.code.words("icmp eq", ours.ir, theirs.ir))
+            return Value(BOOL, f.code.word_op("icmp eq", ours.ir, theirs.ir))
         return f.run(runtime.equal, ours, theirs)
 
     def order(self, f: Frame, order: str, value: Value, other: Value) -> Value:
         if other.type.kind != KIND:
             return super().order(f, order, value, other)
-        return Value(BOOL, f.code.words(f"icmp s{order}", f.run(runtime.compare, value.text(f), other.text(f)).ir, 0))
+        return Value(BOOL, f.code.word_op(f"icmp s{order}", f.run(runtime.compare, value.text(f), other.text(f)).ir, 0))
 
     def hash(self, f: Frame, value: Value) -> Value:
         return f.run(runtime.hash_of_text, value.text(f))
@@ -91,7 +92,7 @@ class Text(Sequence):
             times, letters = (left, right) if left.type.is_number else (right, left)
             return f.run(runtime.repeated, letters.text(f), as_int(f, times))
         if operator is ast.Mod and left.type is self:
-            return drafted(f, python.mod, left, right)
+            return formatted_in_python(f, python.mod, left, right)
         return super().operate(f, operator, left, right)
 
     def attribute(self, f: Frame, value: Value, name: str) -> Value:
@@ -132,13 +133,13 @@ class Text(Sequence):
             return super().image(thing, image)
         return short_text(thing) or image.place(map(ord, thing), changing=False)
 
-    def spell(self, f: Frame, value: Value) -> None:
-        """Its word if it is short. Otherwise its length, and then its codes."""
+    def serialise(self, f: Frame, value: Value) -> None:
+        """Add the text's word to the question if it is short. Otherwise add its length, and then its code points."""
         letters = value.text(f)
-        f.say(TEXT, f.run(runtime.word_or_length, letters).ir)
-        f.run(runtime.spell_codes, letters)
+        f.add_to_question(TEXT, f.run(runtime.word_or_length, letters).ir)
+        f.run(runtime.serialise_codes, letters)
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         if word >= SHORT_TEXT:
             return letters_in(word)
         return "".join(chr(code) for code in reader.values(word) if isinstance(code, int))
@@ -149,7 +150,7 @@ EMPTY = Value(TEXT, str(SHORT_TEXT), "")
 
 
 def joined(f: Frame, first: Value, second: Value) -> Value:
-    """Joining drafts does not read them."""
+    """Emit `first + second`. Joining drafts does not count as reading them."""
     if not isinstance(first.type, Text) or not isinstance(second.type, Text):
         return f.run(runtime.joined, first.text(f), second.text(f))
     if isinstance(first.known, str) and isinstance(second.known, str):
@@ -161,13 +162,13 @@ def joined(f: Frame, first: Value, second: Value) -> Value:
 
 
 def draft(f: Frame, build: Callable[[], Value]) -> Value:
-    """For text whose making cannot fail."""
+    """Return text that `build` emits only if something reads it. Building it must not be able to fail."""
     place = f.once("draft", object)
     return build() if place in f.unit.facts else Value(Text(frozenset([place])), EMPTY.ir)
 
 
-def drafted(f: Frame, function: Callable[..., object], /, *arguments: Value, **keywords: Value) -> Value:
-    """Text that Python formats."""
+def formatted_in_python(f: Frame, function: Callable[..., object], /, *arguments: Value, **keywords: Value) -> Value:
+    """Return text that Python formats by calling `function`. It is a draft if that call cannot fail."""
 
     def build() -> Value:
         reached = [held for one in [*arguments, *keywords.values()] for held in one.type.reached()]
@@ -175,13 +176,14 @@ def drafted(f: Frame, function: Callable[..., object], /, *arguments: Value, **k
             raise Unsupported("it makes text of the strategy itself", "Make it of the fields that you need.")
         shown = [cls for held in reached for cls in held.classes()]
         is_alike = function in (str, format) and not {list, tuple, dict} & set(shown)
-        f.mind_numpy(*([bool] if is_alike else [bool, int, float, str]))
+        f.note_numpy_differs(*([bool] if is_alike else [bool, int, float, str]))
         return ask(f, function, TEXT, *arguments, **keywords)
 
     return draft(f, build) if cannot_fail(function, *arguments, **keywords) else build()
 
 
 def cannot_fail(function: Callable[..., object], /, *arguments: Value, **keywords: Value) -> bool:
+    """Return whether a formatting call is sure not to raise, by trying it on samples of its arguments' types."""
     values = [*arguments, *keywords.values()]
     if function in (str, repr, ascii) or (function is format and values[-1].known == ""):
         return True
@@ -200,12 +202,13 @@ def cannot_fail(function: Callable[..., object], /, *arguments: Value, **keyword
 
 
 def _call(name: str, f: Frame, letters: Value, /, *arguments: Value, **keywords: Value) -> Value:
+    """Emit a call of a method of `str`, from the runtime if it has that form, and otherwise as a question to Python."""
     if name == "format":
-        return drafted(f, str.format, letters, *arguments, **keywords)
+        return formatted_in_python(f, str.format, letters, *arguments, **keywords)
     letters = letters.text(f)
     if name == "join" and len(arguments) == 1 and not keywords:
         return f.run(text_methods.join, letters, *arguments)
-    ours = text_methods.OF_TEXT_ALONE.get(name)
+    ours = text_methods.WITH_TEXT_ARGUMENTS.get(name)
     are_text = not keywords and all(argument.type.kind == KIND for argument in arguments)
     if ours and are_text and len(arguments) + 1 == ours.__code__.co_argcount:
         return f.run(ours, letters, *(argument.text(f.within(at)) for at, argument in enumerate(arguments)))
@@ -213,9 +216,10 @@ def _call(name: str, f: Frame, letters: Value, /, *arguments: Value, **keywords:
 
 
 def _result_of(f: Frame, name: str) -> Type:
+    """Return the type of the result of the `str` method with this name."""
     if name in _GIVE_LISTS:
         pieces = f.once("pieces", List)
-        pieces.admit(f.unit, ITEM, TEXT)
+        pieces.widen_member(f.unit, ITEM, TEXT)
         return pieces
     if name.endswith("partition"):
         return Tuple((TEXT, TEXT, TEXT))

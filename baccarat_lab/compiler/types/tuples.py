@@ -1,4 +1,4 @@
-"""A tuple whose length is known while compiling. Each item has a type of its own."""
+"""This module compiles tuples whose length is known while compiling."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import reduce
 
-from ..answers import Reader
+from ..answers import QuestionReader
 from ..frame import Frame, Unit
-from ..image import OneBlock
+from ..image import SingleBlockImage
 from ..runtime import sequences
 from ..values import UNKNOWN, Body, Operator, Type, Value
 from .compound import Compound
@@ -23,6 +23,8 @@ MOST_UNROLLED = 16
 
 @dataclass(frozen=True)
 class Tuple(Compound, ListOrTuple):
+    """A `Tuple` holds its items side by side, and each has a type of its own."""
+
     name = "a tuple"
     is_tuple = True
 
@@ -39,6 +41,7 @@ class Tuple(Compound, ListOrTuple):
         return [self.python([samples[at % len(samples)] for samples in by_part]) for at in range(rounds)]
 
     def python(self, items: Iterable[object]) -> object:
+        """Build the Python object that has these items."""
         return tuple(items)
 
     def pieces_of(self, thing: object) -> abc.Sequence[object] | None:
@@ -56,7 +59,7 @@ class Tuple(Compound, ListOrTuple):
         if not self.parts:
             f.code.replay()
         if all(isinstance(item.known, int | float | str | Enum | None) for item in value.items):
-            joined, image = reduce(f.unit.join, self.parts), OneBlock()
+            joined, image = reduce(f.unit.join, self.parts), SingleBlockImage()
             words = [joined.image(item.known, image) for item in value.items]
             if not image.block.words:
                 return joined.from_word(f, f.code.look_up(words, position))
@@ -65,7 +68,7 @@ class Tuple(Compound, ListOrTuple):
             return f.lift(listed).item(f, Value(INT, position))
         slot = f.once(("item", self), f.unit.new_slot)
         for at, item in enumerate(value.items):
-            with f.code.only_if(f.code.words("icmp eq", position, at)):
+            with f.code.only_if(f.code.word_op("icmp eq", position, at)):
                 f.store(slot, item)
         return f.load(slot)
 
@@ -108,7 +111,7 @@ class Tuple(Compound, ListOrTuple):
             same = here.run(sequences.same, ours, theirs)
             return here.choose(same, lambda: order_from(at + 1), lambda: ours.order(here.within(order), order, theirs))
 
-        with f.unit.in_doubt():
+        with f.unit.may_not_run():
             return order_from(0)
 
     def operate(self, f: Frame, operator: Operator, left: Value, right: Value) -> Value:
@@ -117,22 +120,22 @@ class Tuple(Compound, ListOrTuple):
         return super().operate(f, operator, left, right)
 
     def join(self, unit: Unit, other: Type) -> Type | None:
-        """Tuples of different lengths move to the heap."""
+        """Join item by item. Tuples of different lengths become a tuple on the heap."""
         if other.family != self.family:
             return None
         if isinstance(other, Tuple) and len(other.parts) == len(self.parts):
             return super().join(unit, other)
         joined = other if isinstance(other, List) else List(is_tuple=True)
         for part in [*self.parts, *(other.parts if isinstance(other, Tuple) else ())]:
-            joined.admit(unit, ITEM, part)
+            joined.widen_member(unit, ITEM, part)
         return joined
 
-    def spell(self, f: Frame, value: Value) -> None:
-        f.say(self)
+    def serialise(self, f: Frame, value: Value) -> None:
+        f.add_to_question(self)
         for at, item in enumerate(value.items):
-            item.spell(f.within(at))
+            item.serialise(f.within(at))
 
-    def read_back(self, word: int, reader: Reader) -> object:
+    def deserialise(self, word: int, reader: QuestionReader) -> object:
         return self.python(reader.values(len(self.parts)))
 
 

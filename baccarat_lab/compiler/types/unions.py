@@ -1,4 +1,4 @@
-"""A value that may be of unrelated types, such as an item of a list of several classes."""
+"""This module compiles values that may be of unrelated types, such as the items of a list of several classes."""
 
 from __future__ import annotations
 
@@ -12,21 +12,21 @@ from ..emitter import WORD
 from ..frame import Frame, Unit
 from ..image import Image
 from ..refusal import Unsupported
-from ..values import Kept, Precedence, Type, Value, declares
+from ..values import Precedence, Storable, Type, Value, declares
 from ..words import INDEX, INDEX_BITS, REFERENCE, SHORT_TEXT, TAGGED
-from .functions import ByName, method
-from .iterators import Iterator, pushed
+from .functions import MethodByName, method
+from .iterators import Iterator, push_iterator
 from .numbers import BOOL, NUMBER
 from .sequences import Sequence, walk
-from .several import Action, Several
+from .sum_types import Action, SumType
 from .text import Text
 
 _MOST_OPTIONS = 64
 
 
 @dataclass(frozen=True)
-class Union(Several):
-    """A number's word and text's are their own. Any other carries the position of its option, counted from 1."""
+class Union(SumType):
+    """In a `Union`, numbers and text keep their own words. Any other word carries its option's position, from 1."""
 
     options: tuple[Type, ...] = ()
     precedence = Precedence.UNION
@@ -38,8 +38,8 @@ class Union(Several):
     def for_each(self, f: Frame, value: Value, action: Action) -> None:
         def act(at: int) -> None:
             option, here = self.options[at], f.within(_key(self.options[at]))
-            with f.unit.in_doubt():
-                action(here, option.from_word(here, f.code.words("sub", value.ir, self._offset(at))))
+            with f.unit.may_not_run():
+                action(here, option.from_word(here, f.code.word_op("sub", value.ir, self._offset(at))))
 
         def try_from(at: int) -> None:
             if at == len(self.options) - 1:
@@ -50,24 +50,28 @@ class Union(Several):
         try_from(0)
 
     def attribute(self, f: Frame, value: Value, name: str) -> Value:
-        """A method is looked up when it is called, so that it need not be kept."""
+        """Put off looking up a method until it is called, so that the method need not be stored."""
         found = [inspect.getattr_static(cls, name) for cls in self.classes() if declares(cls, name)]
         if found and all(inspect.isfunction(one) or inspect.ismethoddescriptor(one) for one in found):
-            return method(Value(ByName(name)), value)
+            return method(Value(MethodByName(name)), value)
         return super().attribute(f, value, name)
 
     def iterator(self, f: Frame, value: Value) -> Value:
         if self._is_sequence():
             return Value(Iterator(walk(f, value)))
-        return pushed(f, partial(self.each, f, value))
+        return push_iterator(f, partial(self.each, f, value))
 
-    def backwards(self, f: Frame, value: Value) -> Value:
-        return Value(Iterator(walk(f, value, backwards=True))) if self._is_sequence() else super().backwards(f, value)
+    def reversed_iterator(self, f: Frame, value: Value) -> Value:
+        return (
+            Value(Iterator(walk(f, value, backwards=True)))
+            if self._is_sequence()
+            else super().reversed_iterator(f, value)
+        )
 
     def join(self, unit: Unit, other: Type) -> Type | None:
         if type(None) in other.classes():
             return None
-        if other.kept is not Kept.ANYWHERE:
+        if other.storable is not Storable.ANYWHERE:
             raise Unsupported(f"it keeps {other.name} in one variable with other things", "Use a variable for each.")
         options = {_key(option): option for option in self.options}
         for new in other.options or [other]:
@@ -85,8 +89,8 @@ class Union(Several):
         option = self.options[at]
         own = other.word(f, option)
         if self._offset(at) and not option.refers:
-            f.code.require(f.code.words("icmp ule", own, INDEX))
-        return Value(self, f.code.words("add", own, self._offset(at)))
+            f.code.require(f.code.word_op("icmp ule", own, INDEX))
+        return Value(self, f.code.word_op("add", own, self._offset(at)))
 
     def image(self, thing: object, image: Image) -> int:
         for at, option in enumerate(self.options):
@@ -98,26 +102,31 @@ class Union(Several):
         return super().image(thing, image)
 
     def _position(self, held: Type) -> int:
-        """A bool may have been taken into the numbers before there was a union."""
+        """Return the index of a type's option.
+
+        A bool may have been joined with the numbers before there was a union.
+        """
         keys = list(map(_key, self.options))
         return keys.index(_key(held) if _key(held) in keys else held.family)
 
     def _offset(self, at: int) -> int:
+        """Return what is added to an option's own word to tag it."""
         option = self.options[at]
         if _key(option) == NUMBER or isinstance(option, Text):
             return 0
         return ((at + 1) << INDEX_BITS) + (0 if option.refers else TAGGED)
 
     def _is(self, f: Frame, word: str, at: int) -> str:
+        """Emit a test of whether a word holds the option at this index."""
         code, option = f.code, self.options[at]
         if _key(option) == NUMBER:
             return code.negate(code.is_tagged(word))
         tag = self._offset(at) + (REFERENCE if option.refers else 0)
-        has_tag = code.words("icmp eq", code.words("lshr", word, INDEX_BITS), tag >> INDEX_BITS)
+        has_tag = code.word_op("icmp eq", code.word_op("lshr", word, INDEX_BITS), tag >> INDEX_BITS)
         if not isinstance(option, Text):
             return has_tag
-        return code.flags(
-            "or", has_tag, code.flags("and", code.is_tagged(word), code.words("icmp uge", word, SHORT_TEXT))
+        return code.flag_op(
+            "or", has_tag, code.flag_op("and", code.is_tagged(word), code.word_op("icmp uge", word, SHORT_TEXT))
         )
 
     def _is_sequence(self) -> bool:

@@ -1,4 +1,4 @@
-"""A dict's keys, values or items."""
+"""This module compiles a dict's `keys()`, `values()` and `items()`."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from .numbers import boolean
 
 
 @dataclass(frozen=True)
-class View(Compound):
-    """Its one part is the dict."""
+class DictView(Compound):
+    """A `DictView` holds the dict as its one part. `of` is "keys", "values" or "items"."""
 
     of: str
 
@@ -25,7 +25,7 @@ class View(Compound):
 
     @property
     def family(self) -> Hashable:
-        return View, self.of, *(part.family for part in self.parts)
+        return DictView, self.of, *(part.family for part in self.parts)
 
     def classes(self) -> tuple[type, ...]:
         return (type(self.samples()[0]),)
@@ -49,9 +49,9 @@ class View(Compound):
     def iterator(self, f: Frame, value: Value) -> Value:
         return f.run(dicts.walk, *value.items, in_runtime(dicts.PICKERS[self.of]), boolean(False))
 
-    def backwards(self, f: Frame, value: Value) -> Value:
+    def reversed_iterator(self, f: Frame, value: Value) -> Value:
         return f.run(dicts.walk, *value.items, in_runtime(dicts.PICKERS[self.of]), boolean(True))
 
 
 def view(f: Frame, entries: Value, of: Value, /) -> Value:
-    return Value(View((entries.type,), str(of.known)), items=(entries,))
+    return Value(DictView((entries.type,), str(of.known)), items=(entries,))

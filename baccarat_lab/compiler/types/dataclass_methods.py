@@ -1,4 +1,4 @@
-"""The methods that `dataclass` writes, which have no source."""
+"""This module compiles the methods that `dataclass` generates, which have no source."""
 
 from __future__ import annotations
 
@@ -17,12 +17,14 @@ from .tuples import tuple_of
 
 
 def is_generated(function: object, home: type) -> bool:
+    """Return whether `dataclass` generated this method of the class `home`."""
     if "__dataclass_fields__" not in vars(home) or not isinstance(function, FunctionType):
         return False
     return bool(inspect.unwrap(function).__code__.co_filename == "<string>")
 
 
 def generated(function: FunctionType, home: type) -> Value:
+    """Return a built-in that does what a generated method does."""
     name = function.__name__
     if name == "__init__":
         return builtin(function, partial(_init, function, home))
@@ -33,9 +35,9 @@ def generated(function: FunctionType, home: type) -> Value:
     raise Unsupported(f"it calls {name} of a dataclass")
 
 
-def replaced(f: Frame, one: Value, /, **changes: Value) -> Value:
-    """`dataclasses.replace`."""
-    one = one.present(f)
+def dataclass_replace(f: Frame, one: Value, /, **changes: Value) -> Value:
+    """Emit `dataclasses.replace`."""
+    one = one.not_none(f)
     cls, *others = one.type.classes() or [object]
     if others or not dataclasses.is_dataclass(cls):
         raise Unsupported(f"it calls replace() on {one.type.name}", "Call the class.")

@@ -1,4 +1,4 @@
-"""The types of Python objects that exist before play starts."""
+"""This module infers the types of the Python objects that exist before play starts."""
 
 from __future__ import annotations
 
@@ -14,18 +14,18 @@ from .known import BUILTINS
 from .libraries import is_library
 from .source import definition_of
 from .types.cached import CACHED, Cached, reached_by
-from .types.cells import Cell
+from .types.cells import ClosureCell
 from .types.classes import Class, EnumClass, Module
 from .types.closures import Closure, cells_of, defaults_of
 from .types.containers import STAND_INS, Container, container
-from .types.functions import Foreign, Function, Method
+from .types.functions import BoundMethod, LibraryFunction, PythonFunction
 from .types.lists import ITEM, List
 from .types.named_tuples import NamedTuple, is_named_tuple
 from .types.on_heap import SHARED_PARAMETER, OnHeap
 from .types.opaque import Opaque
 from .types.output import Logger, Stream, is_stream
 from .types.ranges import RANGE
-from .types.records import Record, why_no_record
+from .types.records import Record, why_class_is_refused
 from .types.scalars import scalar_type
 from .types.tuples import Tuple
 from .values import Type
@@ -34,7 +34,11 @@ LONGEST_FIXED = 8  # a longer tuple goes on the heap
 
 
 def type_of(unit: Unit, thing: object, read_only: str, shared: frozenset[int]) -> Type:
-    """`read_only` says what it is, if play must not change it. Nor may it change those whose ids are `shared`."""
+    """Return the type of a field's starting value, or of a constant.
+
+    If play must not change the object, `read_only` describes it for the refusal. Nor may play change the objects whose
+    ids are in `shared`.
+    """
     finder = _Finder(unit, read_only, shared)
     if is_series(thing):
         return finder.on_heap(thing, lambda: List(is_tuple=True))
@@ -42,7 +46,7 @@ def type_of(unit: Unit, thing: object, read_only: str, shared: frozenset[int]) -
 
 
 def is_series(thing: object) -> bool:
-    """Whether a field is a tuple of like things, whose length may differ between the cells of a sweep."""
+    """Return whether a field is a tuple of like items, whose length may differ between the cells of a sweep."""
     return type(thing) is tuple and len({float if type(item) is int else type(item) for item in thing}) < 2
 
 
@@ -70,20 +74,21 @@ class _Finder:
         if cls is range:
             return RANGE
         if cls is CellType:
-            return self.on_heap(thing, Cell)
+            return self.on_heap(thing, ClosureCell)
         if cls in Logger().classes():
             return Logger()
         if is_stream(thing):
             return Stream(thing)
         if is_library(cls) or dialect.is_part(cls):
-            return Foreign(thing) if callable(thing) and hasattr(thing, "__name__") else Opaque(cls)
-        why = why_no_record(cls)
+            return LibraryFunction(thing) if callable(thing) and hasattr(thing, "__name__") else Opaque(cls)
+        why = why_class_is_refused(cls)
         return Opaque(cls, why) if why else self.on_heap(thing, lambda: Record(cls))
 
     def _types(self, things: Iterable[object]) -> tuple[Type, ...]:
         return tuple(map(self.type_of, things))
 
     def _code(self, thing: object) -> Type | None:
+        """Return the type of a function, class or module, or None for anything else."""
         if id(thing) in BUILTINS:
             return BUILTINS[id(thing)]
         if isinstance(thing, ModuleType):
@@ -93,15 +98,18 @@ class _Finder:
         if isinstance(thing, CACHED):
             return self._cached(thing)
         if isinstance(thing, MethodType) and not is_library(thing.__func__):
-            return Method(self._types([thing.__func__, thing.__self__]))
+            return BoundMethod(self._types([thing.__func__, thing.__self__]))
         if isinstance(thing, FunctionType) and not is_library(thing):
             return self._function(thing)
-        return Foreign(thing) if inspect.isroutine(thing) and hasattr(thing, "__name__") else None
+        return LibraryFunction(thing) if inspect.isroutine(thing) and hasattr(thing, "__name__") else None
 
     def _function(self, function: FunctionType) -> Type:
-        """One made in `start()` is another object in each session, and has state of its own."""
+        """Return a function's type.
+
+        One made in `start()` is a closure: a new object with its own state in each session.
+        """
         if self.read_only or not is_local(function) or "__class__" in cells_of(function):
-            return Function(function, Author.USER)
+            return PythonFunction(function, Author.USER)
         definition = self.unit.remember(function.__code__, lambda: definition_of(function, check=True))
         cells, defaults = cells_of(function), defaults_of(function)
         parts = self._for(function)._types([*cells.values(), *defaults.values()])
@@ -118,33 +126,34 @@ class _Finder:
         return Cached(CACHED, code=code, function=function, holders=holders)
 
     def _for(self, thing: object) -> _Finder:
+        """Return the finder for what `thing` holds, which is read-only if `thing` is a shared parameter."""
         is_shared = id(thing) in self.shared and not self.read_only
         return replace(self, read_only=SHARED_PARAMETER) if is_shared else self
 
     def on_heap(self, thing: object, make: Callable[[], OnHeap]) -> Type:
-        """One object has one type, by whatever name it is reached."""
+        """Return the type of a heap object. One object has one type, by whatever name it is reached."""
         held: Type = self.unit.remember(("thing", id(thing)), make)
         inner = self._for(thing)
         visit = "visited", id(thing), inner.read_only
         if isinstance(held, OnHeap) and not self.unit.recalls(visit):
-            self.unit.remember(visit, lambda: thing)  # which keeps its id from being reused
+            self.unit.remember(visit, lambda: thing)  # holding it keeps its id from being reused
             self.unit.learned = True
             held.traits.read_only = held.traits.read_only or inner.read_only
             if isinstance(held, Record):
-                inner._admit_fields(held, held.fields_of(thing))
+                inner._widen_fields(held, held.fields_of(thing))
             elif isinstance(thing, Iterable):
-                inner._admit_items(held, thing)
+                inner._widen_items(held, thing)
         return held
 
-    def _admit_fields(self, held: Record, fields: Mapping[str, object]) -> None:
+    def _widen_fields(self, held: Record, fields: Mapping[str, object]) -> None:
         for name, thing in fields.items():
             if isinstance(held, Container) and isinstance(thing, list):
                 storage = List(private=True)
-                self._admit_items(storage, thing)
-                held.admit(self.unit, name, storage)
+                self._widen_items(storage, thing)
+                held.widen_member(self.unit, name, storage)
             else:
-                held.admit(self.unit, name, self.type_of(thing))
+                held.widen_member(self.unit, name, self.type_of(thing))
 
-    def _admit_items(self, held: OnHeap, items: Iterable[object]) -> None:
+    def _widen_items(self, held: OnHeap, items: Iterable[object]) -> None:
         for item_type in dict.fromkeys(map(self.type_of, items)):
-            held.admit(self.unit, ITEM, item_type)
+            held.widen_member(self.unit, ITEM, item_type)

@@ -1,4 +1,4 @@
-"""The base of types whose values are each of one of several other types."""
+"""This module has the base of `Union` and `Optional`."""
 
 from __future__ import annotations
 
@@ -6,32 +6,37 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ..emitter import WORD
 from ..frame import Frame
-from ..values import Arguments, Body, Kept, Keywords, Type, Value
+from ..values import Arguments, Body, Keywords, Storable, Type, Value
 
 Case = Callable[[Frame, Value], Value]
 Action = Callable[[Frame, Value], object]
 
 
-class Several(Type):
-    """One word, in a register as on the heap. Each operation is that of the value's own type."""
+class SumType(Type):
+    """A value of a `SumType` is of one of several `options`, and each operation branches on which.
+
+    It is one word, in a register as on the heap.
+    """
 
     llvm = WORD
-    kept = Kept.ANYWHERE
+    storable = Storable.ANYWHERE
 
     def for_each(self, f: Frame, value: Value, action: Action) -> None:
         """Translate `action` for every option, None included."""
         raise NotImplementedError
 
     def cases(self, f: Frame, value: Value, case: Case) -> Value:
+        """Translate `case` for every option, and return the joined result."""
         slot = f.once(("cases", self), f.unit.new_slot)
         self.for_each(f, value, lambda f, one: f.store(slot, case(f, one)))
         return f.load(slot)
 
     def _use(self, f: Frame, value: Value, case: Case) -> Value:
-        """For an operation that raises on None."""
+        """Translate, for each option, an operation that has a result and raises on None."""
         return self.cases(f, value, case)
 
     def _do(self, f: Frame, value: Value, action: Action) -> None:
+        """Translate, for each option, an operation that has no result and raises on None."""
         self.for_each(f, value, action)
 
     @property
@@ -73,8 +78,8 @@ class Several(Type):
     def has_attribute(self, f: Frame, value: Value, name: str) -> Value:
         return self.cases(f.within("has"), value, lambda f, one: one.type.has_attribute(f, one, name))
 
-    def spell(self, f: Frame, value: Value) -> None:
-        self.for_each(f, value, lambda f, one: one.spell(f))
+    def serialise(self, f: Frame, value: Value) -> None:
+        self.for_each(f, value, lambda f, one: one.serialise(f))
 
     def number(self, f: Frame, value: Value) -> Value:
         return self._use(f.within("number"), value, lambda f, one: one.number(f))
