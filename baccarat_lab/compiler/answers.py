@@ -1,4 +1,4 @@
-"""This module is Python's side of a question: a call that compiled code hands back to the interpreter."""
+"""Answer questions, which are the calls that compiled code hands back to Python."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module emits the arithmetic operators. Each gives Python's result, or replays the session."""
+"""Emit the arithmetic operators. Each gives Python's result, or replays the session."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module turns the Python objects that code refers to, such as literals and globals, into values."""
+"""Turn the Python objects that code refers to, such as literals and globals, into values."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module writes one LLVM function as text. An operand is the text of a register or a constant."""
+"""Write one LLVM function as text. An operand is the text of a register or a constant."""
 
 from __future__ import annotations
 

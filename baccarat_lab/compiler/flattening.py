@@ -1,4 +1,4 @@
-"""This module turns a small `if` into branchless code, which computes both arms and keeps one.
+"""Turn a small `if` into branchless code, which computes both arms and keeps one.
 
 A strategy's `if` mostly follows the cards, so the processor would mispredict it on every other hand.
 """

@@ -1,4 +1,4 @@
-"""This module holds the state of a translation: what has been inferred so far, and the call being inlined."""
+"""Define the state of a translation: what has been inferred so far, and the call being inlined."""
 
 from __future__ import annotations
 
@@ -79,7 +79,7 @@ class Callee:
 
 
 class Language(Protocol):
-    """This protocol gives types what they need from the layers above them, which they may not import."""
+    """A `Language` gives types what they need from the layers above them, which they may not import."""
 
     def lift(self, f: Frame, thing: object) -> Value: ...
 

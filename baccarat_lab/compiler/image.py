@@ -1,4 +1,4 @@
-"""This module lays out Python objects as an image: the 64-bit words from which compiled code loads its state."""
+"""Lay out Python objects as an image: the 64-bit words from which compiled code loads its state."""
 
 from __future__ import annotations
 
@@ -107,7 +107,7 @@ class Image:
 
 
 class SingleBlockImage(Image):
-    """This image puts everything in `block`. It is for what is loaded during play, when `fixed` cannot grow."""
+    """A `SingleBlockImage` puts everything in `block`. It serves during play, when `fixed` cannot grow."""
 
     def _block(self, changing: bool) -> HeapBlock:
         return self.block

@@ -1,4 +1,4 @@
-"""This module infers the types of the Python objects that exist before play starts."""
+"""Infer the types of the Python objects that exist before play starts."""
 
 from __future__ import annotations
 

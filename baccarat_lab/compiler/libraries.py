@@ -1,4 +1,4 @@
-"""This module recognises the libraries whose Python is not worth trying to compile.
+"""Recognise the libraries whose Python is not worth trying to compile.
 
 The refusal "it calls solve()" tells the user more than one about a line inside the library would.
 """

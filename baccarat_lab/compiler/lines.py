@@ -1,4 +1,4 @@
-"""This module defines the lines of IR that are more than text, because `flattening` or `linking` inspects them."""
+"""Define the lines of IR that are more than text, because `flattening` or `linking` inspects them."""
 
 from __future__ import annotations
 

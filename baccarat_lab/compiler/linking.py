@@ -1,4 +1,4 @@
-"""This module joins the session loop and the routines that it calls into one LLVM module.
+"""Join the session loop and the routines that it calls into one LLVM module.
 
 Fields are variables of the loop, so that they can live in registers. Around a call, those that the routine uses are
 copied to a context struct and back. Routines pass that context on, and work in it directly.

@@ -1,4 +1,4 @@
-"""This module moves fields from Python into compiled code, and gives the garbage collector its roots.
+"""Move fields from Python into compiled code, and give the garbage collector its roots.
 
 Each root object is passed to the compiled function as an image. That opens with the token for questions, and the offset
 of the block that never changes. Then, for the engine and for each strategy, come the offset of its block and a word for

@@ -1,4 +1,4 @@
-"""This module compiles the session loop, with one strategy inside it, into a `Program`."""
+"""Compile the session loop, with one strategy inside it, into a `Program`."""
 
 from __future__ import annotations
 

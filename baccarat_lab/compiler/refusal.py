@@ -1,4 +1,4 @@
-"""This module defines the two exceptions that stop the translation of a piece of code."""
+"""Define the two exceptions that stop the translation of a piece of code."""
 
 from __future__ import annotations
 

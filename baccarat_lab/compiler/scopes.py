@@ -1,4 +1,4 @@
-"""This module finds what a function does with each of its names, which decides how the name is held."""
+"""Find what a function does with each of its names, which decides how the name is held."""
 
 from __future__ import annotations
 

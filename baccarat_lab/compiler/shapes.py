@@ -1,4 +1,4 @@
-"""This module tells which starting states of a strategy can share a program."""
+"""Tell which starting states of a strategy can share a program."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module finds the syntax tree of a function, and checks that it is the code that is really running."""
+"""Find the syntax tree of a function, and check that it is the code that is really running."""
 
 from __future__ import annotations
 

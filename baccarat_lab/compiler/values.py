@@ -1,4 +1,4 @@
-"""This module defines `Value`, which is a value in compiled code, and `Type`, which every compiled type extends."""
+"""Define `Value`, which is a value in compiled code, and `Type`, which every compiled type extends."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Storable(IntEnum):
 
 
 class Precedence(IntEnum):
-    """Of the two sides of a comparison, the one whose type has the higher `Precedence` emits it."""
+    """`Precedence` decides which operand's type emits a comparison. The higher one does."""
 
     PLAIN = 0
     NONE = 1

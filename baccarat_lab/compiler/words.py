@@ -1,4 +1,4 @@
-"""This module defines what a 64-bit word on the heap can be.
+"""Define what a 64-bit word on the heap can be.
 
 A word is a number's own bits, unless it is in the TAGGED range. That is a run of NaNs which no arithmetic makes, and an
 int in it is never stored. So the collector can tell a reference from anything else without knowing any type.

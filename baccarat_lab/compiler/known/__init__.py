@@ -1,4 +1,4 @@
-"""This package lists the built-in and library functions that compiled code may call."""
+"""List the built-in and library functions that compiled code may call."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles the built-in functions that make containers and iterators, or go through them."""
+"""Compile the built-in functions that make containers and iterators, or go through them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles the functions that only the engine calls, such as those of `dialect`, and `Card()`."""
+"""Compile the functions that only the engine calls, such as those of `dialect`, and `Card()`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module implements the functions that `runtime.intrinsics` declares."""
+"""Implement the functions that `runtime.intrinsics` declares."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles the built-in functions on numbers, and those of `math`, `operator` and `statistics`."""
+"""Compile the built-in functions on numbers, and those of `math`, `operator` and `statistics`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles the built-in functions that take any object, such as `type`, `getattr` and `str`."""
+"""Compile the built-in functions that take any object, such as `type`, `getattr` and `str`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module turns the two tables of each module in `known` into `Builtin` types.
+"""Turn the two tables of each module in `known` into `Builtin` types.
 
 `EMITTED` maps a function to code that emits it. `IN_RUNTIME` maps one to the function of `runtime` that replaces it.
 """

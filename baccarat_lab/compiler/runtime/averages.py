@@ -1,4 +1,4 @@
-"""This module implements the common functions of `statistics`. Python is asked for the rest."""
+"""Implement the common functions of `statistics`. Python is asked for the rest."""
 
 from __future__ import annotations
 

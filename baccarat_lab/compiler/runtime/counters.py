@@ -1,4 +1,4 @@
-"""This module stands in for `collections.Counter`."""
+"""Stand in for `collections.Counter`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module stands in for `collections.deque`."""
+"""Stand in for `collections.deque`."""
 
 from __future__ import annotations
 

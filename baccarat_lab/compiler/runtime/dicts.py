@@ -1,4 +1,4 @@
-"""This module stands in for `dict` and `defaultdict`."""
+"""Stand in for `dict` and `defaultdict`."""
 
 from __future__ import annotations
 

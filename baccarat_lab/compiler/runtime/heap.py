@@ -1,4 +1,4 @@
-"""This module is the heap, which holds lists, long text and objects, and its copying garbage collector."""
+"""Implement the heap, which holds lists, long text and objects, and its copying garbage collector."""
 
 from __future__ import annotations
 

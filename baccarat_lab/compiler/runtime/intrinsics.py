@@ -1,4 +1,4 @@
-"""This module declares the primitives that the runtime uses. The compiler implements them, in `known.intrinsics`."""
+"""Declare the primitives that the runtime uses. The compiler implements them, in `known.intrinsics`."""
 
 from __future__ import annotations
 

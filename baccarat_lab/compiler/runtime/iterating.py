@@ -1,4 +1,4 @@
-"""This module implements `itertools`, and the built-in functions like it."""
+"""Implement `itertools`, and the built-in functions like it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module has what dicts and sets share: keys in insertion order, and a hash index of them."""
+"""Implement what dicts and sets share: keys in insertion order, and a hash index of them."""
 
 from __future__ import annotations
 

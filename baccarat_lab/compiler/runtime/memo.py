@@ -1,4 +1,4 @@
-"""This module remembers what Python has answered, so that compiled code asks each question once."""
+"""Remember what Python has answered, so that compiled code asks each question once."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ NO_ANSWER = 0
 
 
 class CanAnswer(Protocol):
-    """This protocol is what the memo needs of `answers.Answerer`."""
+    """`CanAnswer` is what the memo needs of `answers.Answerer`."""
 
     def answer(self, question: Sequence[int]) -> list[int]: ...
 

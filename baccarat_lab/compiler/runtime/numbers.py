@@ -1,4 +1,4 @@
-"""This module implements the built-in and `math` functions on numbers."""
+"""Implement the built-in and `math` functions on numbers."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module implements the built-in functions and methods on lists and tuples."""
+"""Implement the built-in functions and methods on lists and tuples."""
 
 from __future__ import annotations
 

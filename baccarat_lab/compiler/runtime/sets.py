@@ -1,4 +1,4 @@
-"""This module stands in for `set` and `frozenset`."""
+"""Stand in for `set` and `frozenset`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module implements `sort`, `sorted`, `min` and `max`.
+"""Implement `sort`, `sorted`, `min` and `max`.
 
 What they compare is annotated as float, but may be anything.
 """

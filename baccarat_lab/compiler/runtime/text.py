@@ -1,4 +1,4 @@
-"""This module implements the operators on text. Text that can be short always is, so it equals only its own word."""
+"""Implement the operators on text. Text that can be short always is, so it equals only its own word."""
 
 from __future__ import annotations
 

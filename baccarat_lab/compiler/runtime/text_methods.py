@@ -1,4 +1,4 @@
-"""This module implements the methods of `str` that tend to meet new text on every hand.
+"""Implement the methods of `str` that tend to meet new text on every hand.
 
 Python is asked for the others.
 """

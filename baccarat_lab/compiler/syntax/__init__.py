@@ -1,1 +1,1 @@
-"""This package walks Python's syntax trees, and asks each value's type what an operation means."""
+"""Walk Python's syntax trees, and ask each value's type what an operation means."""

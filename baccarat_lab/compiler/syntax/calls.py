@@ -1,4 +1,4 @@
-"""This module translates calls of Python functions. Most are inlined."""
+"""Translate calls of Python functions. Most are inlined."""
 
 from __future__ import annotations
 
@@ -142,7 +142,7 @@ def _refuse_call(f: Frame, callee: Callee, why: str) -> NoReturn:
 
 
 class _Defaults(Mapping[str, Value]):
-    """This mapping holds a function's defaults, and turns each into a value only if it is needed."""
+    """Hold a function's defaults, and turn each into a value only if it is needed."""
 
     def __init__(self, f: Frame, function: FunctionType) -> None:
         self._f = f

@@ -1,4 +1,4 @@
-"""This module translates tests of equality, order and membership."""
+"""Translate tests of equality, order and membership."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module translates generator expressions, from which every comprehension is made."""
+"""Translate generator expressions, from which every comprehension is made."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module translates expressions."""
+"""Translate expressions."""
 
 from __future__ import annotations
 

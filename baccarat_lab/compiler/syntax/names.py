@@ -1,4 +1,4 @@
-"""This module declares, reads, binds and unpacks names."""
+"""Declare, read, bind and unpack names."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module translates the patterns of a `match` statement."""
+"""Translate the patterns of a `match` statement."""
 
 from __future__ import annotations
 

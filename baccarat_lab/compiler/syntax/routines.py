@@ -1,4 +1,4 @@
-"""This module compiles routines: functions that are called, because they are recursive or too large to inline."""
+"""Compile routines: functions that are called, because they are recursive or too large to inline."""
 
 from __future__ import annotations
 

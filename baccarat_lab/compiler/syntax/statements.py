@@ -1,4 +1,4 @@
-"""This module translates statements."""
+"""Translate statements."""
 
 from __future__ import annotations
 

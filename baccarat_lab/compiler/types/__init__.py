@@ -1,1 +1,1 @@
-"""This package has a class for each type that compiles. It overrides what it can do; `values.Type` refuses the rest."""
+"""Define a class for each type that compiles. Each overrides what it can do; `values.Type` refuses the rest."""

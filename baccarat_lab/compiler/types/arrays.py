@@ -1,4 +1,4 @@
-"""These types are the engine's arrays of integers and its C functions, as `dialect` declares them."""
+"""Compile the engine's arrays of integers and its C functions, as `dialect` declares them."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class _Writable(EngineArray):
 
 
 class SharedArray(_Writable):
-    """This is the type of a `Shared` array, whose memory Python sees too. Its image is its address."""
+    """Represent a `Shared` array, whose memory Python sees too. Its image is its address."""
 
     def image(self, thing: object, image: Image) -> int:
         if not isinstance(thing, memoryview) or np.asarray(thing).dtype != np.int64:
@@ -63,7 +63,7 @@ class SharedArray(_Writable):
 
 @dataclass(frozen=True)
 class StackArray(_Writable):
-    """This is the type of an `OnStack` list. Its image is a count and that many words, without trailing zeros."""
+    """Represent an `OnStack` list. Its image is a count and that many words, without trailing zeros."""
 
     size: int = 0
 
@@ -84,7 +84,7 @@ class StackArray(_Writable):
 
 
 class ConstantWords(EngineArray):
-    """This is the type of a `Constant` tuple, which is read in place from the image's extra words."""
+    """Represent a `Constant` tuple, which is read in place from the image's extra words."""
 
     def image(self, thing: object, image: Image) -> int:
         if type(thing) is not tuple or set(map(type, thing)) != {int}:
@@ -97,7 +97,7 @@ class ConstantWords(EngineArray):
 
 
 class ConstantRows(ConstantWords):
-    """This is the type of `Rows`: a tuple of `bytes`, held as their addresses."""
+    """Represent `Rows`: a tuple of `bytes`, held as their addresses."""
 
     def image(self, thing: object, image: Image) -> int:
         if type(thing) is not tuple or set(map(type, thing)) != {bytes}:

@@ -31,7 +31,7 @@ _PASS_VALUES = "Pass it the values that it needs."
 
 @dataclass(frozen=True)
 class Cached(Opaque):
-    """This is the type of a cached function.
+    """Represent a cached function.
 
     `holders` lists the objects in play that it can reach: the type of each, the function that uses it, and its name in
     that function.

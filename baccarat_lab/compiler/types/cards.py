@@ -1,4 +1,4 @@
-"""This module compiles `Card`."""
+"""Compile `Card`."""
 
 from __future__ import annotations
 

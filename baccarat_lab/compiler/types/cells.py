@@ -1,4 +1,4 @@
-"""This module compiles the variables that a function shares with functions defined inside it."""
+"""Compile the variables that a function shares with functions defined inside it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles classes and modules as values, and `super()`."""
+"""Compile classes and modules as values, and `super()`."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _PLAIN_CLASS = "Use a class of plain fields and methods."
 
 @dataclass(frozen=True)
 class Class(Static):
-    """This is the type of one class. Calling it makes an instance."""
+    """Represent one class. Calling it makes an instance."""
 
     thing: type
 
@@ -57,7 +57,7 @@ class Class(Static):
 
 @dataclass(frozen=True)
 class EnumClass(Class):
-    """This is the type of one Enum class, which can be indexed, called and looped over."""
+    """Represent one Enum class, which can be indexed, called and looped over."""
 
     thing: type[Enum]
 
@@ -101,7 +101,7 @@ class Module(Static):
 
 @dataclass(eq=False)
 class Super(Type):
-    """This is the type of `super()`: the `receiver`, seen from the class that follows `after` in its MRO."""
+    """Represent the result of `super()`: the `receiver`, seen from the class that follows `after` in its MRO."""
 
     receiver: Value
     cls: type

@@ -1,4 +1,4 @@
-"""This module compiles lambdas, and functions that are defined inside others."""
+"""Compile lambdas, and functions that are defined inside others."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module has the base of the types whose values are a few other values side by side."""
+"""Define the base of the types whose values are a few other values side by side."""
 
 from __future__ import annotations
 

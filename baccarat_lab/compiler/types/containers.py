@@ -1,4 +1,4 @@
-"""This module compiles dicts, sets and deques.
+"""Compile dicts, sets and deques.
 
 Each is an instance of a class in `runtime` that stands in for Python's.
 """
@@ -101,7 +101,7 @@ class Container(Record):
 
 
 class DictType(Container):
-    """This is the type of a dict.
+    """Represent a dict.
 
     A small constant one is searched key by key, which LLVM turns into a switch or a table.
     """
@@ -133,7 +133,7 @@ class DictType(Container):
 
 @dataclass(frozen=True, eq=False)
 class ConstantDictGet(ZeroSized):
-    """This is the type of the `get` method of a small constant dict."""
+    """Represent the `get` method of a small constant dict."""
 
     entries: Mapping[object, object]
     name = "a method"
@@ -149,7 +149,7 @@ class ConstantDictGet(ZeroSized):
 
 
 class SetType(Container):
-    """This is the type of a set or a frozenset.
+    """Represent a set or a frozenset.
 
     One that is made or changed in play has an order only if it holds ints.
     """

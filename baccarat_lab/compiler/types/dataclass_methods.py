@@ -1,4 +1,4 @@
-"""This module compiles the methods that `dataclass` generates, which have no source."""
+"""Compile the methods that `dataclass` generates, which have no source."""
 
 from __future__ import annotations
 

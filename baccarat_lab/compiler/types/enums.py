@@ -1,4 +1,4 @@
-"""This module compiles the members of an Enum, such as `Bet`."""
+"""Compile the members of an Enum, such as `Bet`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles `str`, `repr`, `format` and the fields of an f-string."""
+"""Compile `str`, `repr`, `format` and the fields of an f-string."""
 
 from __future__ import annotations
 
@@ -51,9 +51,7 @@ def _formats_as_str(value: Value) -> bool:
 
 
 def _own(f: Frame, value: Value, *names: str) -> Value | None:
-    """Emit a call of the first of these methods that the value's class has, or return None if the user did not write
-    it.
-    """
+    """Emit a call of the first of these methods that the class has, or return None if the user did not write it."""
     held = value.type
     if not isinstance(held, Record) or isinstance(held, Container):
         return None

@@ -1,4 +1,4 @@
-"""This module has the types of functions and methods."""
+"""Define the types of functions and methods."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ SPREAD = "*"  # the key, in a built-in's `members`, of the version that takes `*
 
 @dataclass(frozen=True)
 class PythonFunction(Static):
-    """This is the type of one Python function, whose source is translated where it is called."""
+    """Represent one Python function, whose source is translated where it is called."""
 
     thing: FunctionType
     author: Author
@@ -66,7 +66,7 @@ class TemporaryBuiltin(Builtin):
 
 @dataclass(frozen=True)
 class LibraryFunction(Static):
-    """This is the type of a library's function or class. Calling it is refused."""
+    """Represent a library's function or class. Calling it is refused."""
 
     @property
     def name(self) -> str:  # type: ignore[override]

@@ -1,6 +1,4 @@
-"""This module has the base of strategies and the engine's parts, which exist before play and have a slot for each
-field.
-"""
+"""Define the base of strategies and the engine's parts, which exist before play and have a slot for each field."""
 
 from __future__ import annotations
 

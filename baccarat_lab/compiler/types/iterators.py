@@ -1,4 +1,4 @@
-"""This module compiles iterators. Like Python's, each is used up as it goes."""
+"""Compile iterators. Like Python's, each is used up as it goes."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles the `**kwargs` parameter of a function."""
+"""Compile the `**kwargs` parameter of a function."""
 
 from __future__ import annotations
 

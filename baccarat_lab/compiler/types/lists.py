@@ -1,4 +1,4 @@
-"""This module compiles lists, and tuples whose length is not known while compiling. Both live on the heap."""
+"""Compile lists, and tuples whose length is not known while compiling. Both live on the heap."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ ITEM = "item"
 
 
 class ListOrTuple(Sequence):
-    """This base has the operations that lists and all tuples share."""
+    """`ListOrTuple` has the operations that lists and all tuples share."""
 
     is_tuple: bool
 
@@ -82,7 +82,7 @@ class ListOrTuple(Sequence):
 
 
 class List(OnHeap, ListOrTuple):
-    """This is the type of a list or a tuple on the heap.
+    """Represent a list or a tuple on the heap.
 
     A `private` one is the storage of a container, which declares its own changes.
     """

@@ -1,4 +1,4 @@
-"""This module searches a dict or a set whose entries are known while compiling, without building it."""
+"""Searche a dict or a set whose entries are known while compiling, without building it."""
 
 from __future__ import annotations
 

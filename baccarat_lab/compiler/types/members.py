@@ -1,4 +1,4 @@
-"""This module compiles access to what a class declares: its methods, properties and constants."""
+"""Compile access to what a class declares: its methods, properties and constants."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles instances of named tuples."""
+"""Compile instances of named tuples."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles None, and values that may be None."""
+"""Compile None, and values that may be None."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles bool, int and float, and what a variable holds when it is given more than one of them."""
+"""Compile bool, int and float, and what a variable holds when it is given more than one of them."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ BOXED_INTS = 1 << (63 - _BOX_BITS)
 
 
 class Numeric(Type):
-    """This is the base of all that counts as a number, such as a Card. Its operations follow from its `number`."""
+    """`Numeric` is the base of all that counts as a number, such as a Card. Its operations follow from its `number`."""
 
     is_number = True
     kind = NUMBER
@@ -57,7 +57,7 @@ class Numeric(Type):
 
 
 class NumberType(Numeric):
-    """This is the base of bool, int, float and their mixture, each of which has a single instance."""
+    """`NumberType` is the base of bool, int, float and their mixture, each of which has a single instance."""
 
     def __reduce__(self) -> str:
         """Pickle by name, so that there is one instance of each type in a worker too."""
@@ -222,7 +222,7 @@ MIXED = Mixed((FLOAT, BOOL))
 
 @dataclass(frozen=True)
 class MaybeBool(Numeric):
-    """This is a number that may be a bool. True is held as 1, so whatever could tell the two apart is refused."""
+    """Represent a number that may be a bool. True is held as 1, so whatever could tell the two apart is refused."""
 
     held: NumberType
     name = "a number that may be a bool"

@@ -1,4 +1,4 @@
-"""This module has the base of the types whose values live on the heap, and so may have several names."""
+"""Define the base of the types whose values live on the heap, and so may have several names."""
 
 from __future__ import annotations
 

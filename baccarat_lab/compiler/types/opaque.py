@@ -1,4 +1,4 @@
-"""This module handles objects that stay in Python, such as a trained model."""
+"""Handle objects that stay in Python, such as a trained model."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module accepts `print` and logging, which compiled play leaves out."""
+"""Accept `print` and logging, which compiled play leaves out."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ LEVELS = ("debug", "info", "warning", "error", "exception", "critical", "log")
 
 
 class Stream(Static):
-    """This is the type of `sys.stdout` or `sys.stderr`."""
+    """Represent `sys.stdout` or `sys.stderr`."""
 
     name = "the terminal"
 

@@ -1,4 +1,4 @@
-"""This module compiles the engine's own objects, or parts, whose fields are held as `dialect` declares."""
+"""Compile the engine's own objects, or parts, whose fields are held as `dialect` declares."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ from .tuples import Tuple
 
 
 class Part(Instance):
-    """This is the type of one instance of a class marked `@part`."""
+    """Represent one instance of a class marked `@part`."""
 
     def attribute(self, f: Frame, value: Value, name: str) -> Value:
         member = _code_member(f, self.cls, name)
@@ -85,7 +85,7 @@ class Part(Instance):
 
 @dataclass(frozen=True)
 class CompiledInNames(Tuple):
-    """This is the type of a `Names` tuple, whose strings are known while compiling."""
+    """Represent a `Names` tuple, whose strings are known while compiling."""
 
     names: tuple[str, ...]
 
@@ -99,7 +99,7 @@ class CompiledInNames(Tuple):
 
 
 class TransientClass(Class):
-    """This is the type of a class marked `@transient`. Calling it gives an `UnfinishedTransient`."""
+    """Represent a class marked `@transient`. Calling it gives an `UnfinishedTransient`."""
 
     def call(self, f: Frame, value: Value, arguments: Arguments, keywords: Keywords) -> Value:
         return Value(UnfinishedTransient(self.thing))
@@ -107,7 +107,7 @@ class TransientClass(Class):
 
 @dataclass(eq=False)
 class UnfinishedTransient(Type):
-    """This is a transient part until the method that fills it returns it. Its fields are only names for values."""
+    """Represent a transient part until the method that fills it returns it. Its fields are only names for values."""
 
     cls: type
     values: dict[str, Value] = field(default_factory=dict)

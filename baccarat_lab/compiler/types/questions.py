@@ -1,4 +1,4 @@
-"""This module is compiled code's side of a question: a call that it hands back to Python."""
+"""Emit questions, which are the calls that compiled code hands back to Python."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles `range`."""
+"""Compile `range`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles instances of a user's own classes."""
+"""Compile instances of a user's own classes."""
 
 from __future__ import annotations
 

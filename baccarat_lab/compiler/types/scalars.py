@@ -1,4 +1,4 @@
-"""This module finds the types and values of the Python objects that fit in a word."""
+"""Find the types and values of the Python objects that fit in a word."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module has what lists, tuples, ranges and text share."""
+"""Implement what lists, tuples, ranges and text share."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module has the bases of the types that have a single value, which is known while compiling."""
+"""Define the bases of the types that have a single value, which is known while compiling."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles a strategy's `self`."""
+"""Compile a strategy's `self`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _HOOKS = ("__getattr__", "__getattribute__", "__setattr__")
 
 
 class StrategyInstance(Instance):
-    """This is the type of one strategy object, whose attributes become fields as they are found."""
+    """Represent one strategy object, whose attributes become fields as they are found."""
 
     is_strategy = True
 

@@ -1,4 +1,4 @@
-"""This module has the base of `Union` and `Optional`."""
+"""Define the base of `Union` and `Optional`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compiles `str`."""
+"""Compile `str`."""
 
 from __future__ import annotations
 

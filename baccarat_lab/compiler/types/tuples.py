@@ -1,4 +1,4 @@
-"""This module compiles tuples whose length is known while compiling."""
+"""Compile tuples whose length is known while compiling."""
 
 from __future__ import annotations
 

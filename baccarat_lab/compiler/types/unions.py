@@ -1,4 +1,4 @@
-"""This module compiles values that may be of unrelated types, such as the items of a list of several classes."""
+"""Compile values that may be of unrelated types, such as the items of a list of several classes."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _MOST_OPTIONS = 64
 
 @dataclass(frozen=True)
 class Union(SumType):
-    """In a `Union`, numbers and text keep their own words. Any other word carries its option's position, from 1."""
+    """A `Union` lets numbers and text keep their own words. Any other word carries its option's position, from 1."""
 
     options: tuple[Type, ...] = ()
     precedence = Precedence.UNION

@@ -1,4 +1,4 @@
-"""This module compiles a dict's `keys()`, `values()` and `items()`."""
+"""Compile a dict's `keys()`, `values()` and `items()`."""
 
 from __future__ import annotations
 
