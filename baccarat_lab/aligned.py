@@ -1,4 +1,4 @@
-"""Arrays that start on a cache line, so that no vector read from them crosses two."""
+"""Make arrays that start on a cache line, so that no vector read from them crosses two lines."""
 
 from __future__ import annotations
 

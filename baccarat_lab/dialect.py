@@ -1,9 +1,11 @@
-"""The engine's dialect: all that the compiler grants the engine's own code beyond plain Python.
+"""Define the engine's dialect: all that the compiler grants the engine's own code beyond plain Python.
 
-It knows these objects, never a module's path or a global's name. Interpreted, the marks do nothing.
+The compiler recognises these objects themselves, never a module's path or a global's name. Interpreted, the decorators
+and annotations do nothing.
 
-A part's fields are copied into compiled code whenever that is entered, and never back. So what must outlast a session
-goes in a `Shared` array. A field may also be a C function of 64-bit integers, another part, or a tuple of parts.
+A part is an object of the engine. Its fields are copied into compiled code whenever that is entered, and never back. So
+what must outlast a session goes in a `Shared` array. A field may also be a C function of 64-bit integers, another part,
+or a tuple of parts.
 """
 
 from __future__ import annotations
@@ -21,7 +23,7 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 
 class Held(Enum):
-    """How a field is held, where that is not as plain Python holds it."""
+    """`Held` says how compiled code holds a field that it does not treat as plain Python."""
 
     ON_STACK = auto()
     CONSTANT = auto()
@@ -59,42 +61,42 @@ _rare: set[object] = set()
 
 
 def part(cls: type[T]) -> type[T]:
-    """Marks a class as the engine's own. A strategy sees only the public members that it declares."""
+    """Mark a class as the engine's own. A strategy sees only the public members that it declares."""
     _parts.add(cls)
     return cls
 
 
 def transient(cls: type[T]) -> type[T]:
-    """Marks a part that compiled code may make. It has no `__init__`, and each field is set once."""
+    """Mark a part that compiled code may make. It has no `__init__`, and each field is set once."""
     _transients.add(cls)
     return part(cls)
 
 
 def unchecked(function: Function) -> Function:
-    """Marks a function whose integers cannot overflow, in a sum, a product or `int()`."""
+    """Mark a function whose integers cannot overflow in a sum, a product or `int()`, so that no check is emitted."""
     _unchecked.add(function)
     return function
 
 
 def called(function: Function) -> Function:
-    """Marks a function that is compiled apart and called, since inlining it everywhere would be slow to compile."""
+    """Mark a function to be compiled apart and called, since inlining it everywhere would be slow to compile."""
     _called.add(function)
     return function
 
 
 def rare(function: Function) -> Function:
-    """Marks a function that few hands reach. An arm of an `if` that calls it is laid out of the way."""
+    """Mark a function that few hands reach. An arm of an `if` that calls it is laid out away from the usual path."""
     _rare.add(function)
     return function
 
 
 def unrolled(items: tuple[T, ...]) -> tuple[T, ...]:
-    """In `for item in unrolled(items)`, the body is compiled once for each item, which may be a part or a name."""
+    """Make `for item in unrolled(items)` compile its body once for each item, which may be a part or a name."""
     return items
 
 
 def call_at(address: int, first: int, second: int, third: int) -> int:
-    """Call a C function of 64-bit integers, which is not known until play has begun."""
+    """Call a C function of 64-bit integers whose address is not known until play has begun."""
     return _function_at(address)(first, second, third)
 
 
@@ -104,22 +106,22 @@ def _function_at(address: int) -> Callable[[int, int, int], int]:
 
 
 def in_a_register(word: int) -> int:
-    """The same integer, of which LLVM then knows nothing. So it cannot split it into flags, each in a register."""
+    """Return the same integer, made opaque to LLVM so that it cannot be split into flags that each take a register."""
     return word
 
 
 def shorten(items: list[T], length: int) -> None:
-    """To no more than its own length. Compiled, that takes no branch."""
+    """Cut a list to `length`, which must not exceed its own. Compiled, this takes no branch."""
     del items[length:]
 
 
 def copy_out(items: list[int], count: int, target: memoryview, start: int) -> None:
-    """The first `count` of an `OnStack` list, into a `Shared` array."""
+    """Copy the first `count` items of an `OnStack` list into a `Shared` array, from index `start`."""
     struct.pack_into(f"{count}q", target, start * target.itemsize, *items[:count])
 
 
 def with_safepoints(items: Iterable[T]) -> Iterable[T]:
-    """Before any item, compiled code may move what is on its heap. No local variable may hold a list or text."""
+    """Let compiled code collect garbage before any item of a loop. No local variable may then hold a list or text."""
     return items
 
 
@@ -145,6 +147,6 @@ def is_rare(function: object) -> bool:
 
 @cache
 def held_fields(cls: type) -> dict[str, Held]:
-    """The fields of a part that are annotated with one of the types above."""
+    """Return how each field of a part is held, for those annotated with one of this module's types."""
     hints = typing.get_type_hints(cls, include_extras=True)
     return {name: note for name, hint in hints.items() for note in typing.get_args(hint) if isinstance(note, Held)}

@@ -1,4 +1,4 @@
-"""Writes LLVM IR for integers and vectors of them, with Python's own operators. Nothing here names a processor."""
+"""Write LLVM IR for integers and vectors of them, with Python's own operators. Nothing here names a processor."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 
 class Kind(NamedTuple):
-    """An integer of `bits`, or a vector with that many `lanes` of them."""
+    """A `Kind` is the type of an integer of `bits`, or of a vector with that many `lanes` of them."""
 
     bits: int
     lanes: int = 0
@@ -19,6 +19,7 @@ class Kind(NamedTuple):
         return f"<{self.lanes} x i{self.bits}>" if self.lanes else f"i{self.bits}"
 
     def of(self, bits: int) -> Kind:
+        """Return the type with the same lanes, and this many bits in each."""
         return Kind(bits, self.lanes)
 
 
@@ -29,7 +30,10 @@ _TRAITS = 'nounwind noinline "min-legal-vector-width"="256"'  # wider ones slow 
 
 @dataclass(frozen=True)
 class Number:
-    """Sums and products wrap, `>>` brings in zeros, and comparisons are signed."""
+    """A `Number` is an integer or a vector in the IR. Each operator emits an instruction, and returns its result.
+
+    Sums and products wrap, `>>` brings in zeros, and comparisons are signed.
+    """
 
     code: Function
     kind: Kind
@@ -87,30 +91,32 @@ class Number:
         return self._with("icmp ne", other, bits=1)
 
     def as_doubles(self, operation: str, other: Number) -> Number:
-        """Such as `fadd`, on two words that hold the bits of doubles."""
+        """Emit a floating-point operation, such as `fadd`, on two words that hold the bits of doubles."""
         left, right = (self.code.op(WORD, f"bitcast {word} to double").text for word in (self, other))
         result = self.code.op(WORD, f"{operation} double {left}, {right}")
         return self.code.op(WORD, f"bitcast double {result.text} to {WORD}")
 
     def choose(self, yes: Number, no: Operand) -> Number:
+        """Emit `yes if self else no`, lane by lane."""
         return self.code.op(yes.kind, f"select {self}, {yes}, {yes._like(no)}")
 
     def mask(self, bits: int) -> Number:
-        """All ones, which is -1, where this condition holds."""
+        """Widen this condition to `bits` that are all ones, which is -1, where it holds, and zeros elsewhere."""
         return self.code.op(self.kind.of(bits), f"sext {self} to {self.kind.of(bits)}")
 
     def resized(self, bits: int) -> Number:
+        """Zero-extend or truncate each lane to `bits`."""
         how = "zext" if bits > self.kind.bits else "trunc"
         return self.code.op(self.kind.of(bits), f"{how} {self} to {self.kind.of(bits)}")
 
     def spread(self, lanes: int) -> Number:
-        """The same in every lane."""
+        """Return a vector with this integer in every lane."""
         kind = Kind(self.kind.bits, lanes)
         first = self.code.op(kind, f"insertelement {kind} poison, {self}, i32 0")
         return first.shuffled(first, [0] * lanes)
 
     def shuffled(self, other: Number, order: Sequence[int]) -> Number:
-        """Lanes of this vector and then the other, by number."""
+        """Return the lanes listed in `order`, numbering this vector's lanes first and then the other's."""
         return self.code.op(
             Kind(self.kind.bits, len(order)), f"shufflevector {self}, {other}, {self.code.vector(32, order)}"
         )
@@ -122,7 +128,7 @@ class Number:
         return self.shuffled(self, [self.kind.lanes - 1] * self.kind.lanes)
 
     def running(self, join: Join) -> Number:
-        """Each lane joined with all before it. Joining a 0 must change nothing."""
+        """Return the prefix scan: each lane joined with all before it. Joining a 0 must change nothing."""
         result, gap = self, 1
         while gap < self.kind.lanes:
             result = join(result, result.moved_up(gap, self._like(0)))
@@ -130,17 +136,18 @@ class Number:
         return result
 
     def moved_up(self, gap: int, earlier: Number) -> Number:
-        """By `gap` lanes, with the last of the `earlier` vector coming in."""
+        """Shift the lanes up by `gap`, bringing in the last lanes of the `earlier` vector."""
         return earlier.shuffled(self, range(self.kind.lanes - gap, 2 * self.kind.lanes - gap))
 
     def joined(self, join: Join) -> Number:
-        """All its lanes, as one number."""
+        """Reduce all the lanes to one number with `join`."""
         half = self.kind.lanes // 2
         if not half:
             return self.first()
         return join(self.shuffled(self, range(half)), self.shuffled(self, range(half, 2 * half))).joined(join)
 
     def in_any_lane(self) -> Number:
+        """Return whether this condition holds in any lane."""
         packed = Kind(self.kind.lanes)
         return self.code.op(packed, f"bitcast {self} to {packed}").is_not(0)
 
@@ -157,14 +164,14 @@ Join = Callable[[Number, Number], Number]
 
 @dataclass(frozen=True)
 class Array:
-    """Items of one kind. A wider kind that is read or written takes in the items that follow."""
+    """An `Array` points to items of one kind. Reading or writing a wider kind takes in the items that follow."""
 
     code: Function
     item: Kind
     pointer: str
 
     def __getitem__(self, index: Operand) -> Number:
-        """As a word."""
+        """Load an item, zero-extended to a word."""
         item = self.read(self.item, index)
         return item if self.item == WORD else item.resized(WORD.bits)
 
@@ -175,12 +182,15 @@ class Array:
         return self.code.op(kind, f"load {kind}, ptr {self.start_at(index).pointer}, align 1")
 
     def start_at(self, index: Operand, item: Kind | None = None) -> Array:
+        """Return the array that begins at this index, with items of another kind if one is given."""
         offset = index if isinstance(index, Number) else self.code.constant(WORD, index)
         pointer = self.code.op(WORD, f"getelementptr {self.item}, ptr {self.pointer}, {offset}")
         return Array(self.code, item or self.item, pointer.text)
 
 
 class Variable:
+    """A `Variable` is a stack slot, which is loaded and stored through `value`."""
+
     def __init__(self, first: Number) -> None:
         self._cell = first.code.on_stack(first.kind)
         self.value = first
@@ -195,7 +205,7 @@ class Variable:
 
 
 class Function:
-    """It takes words and returns one."""
+    """A `Function` collects the IR of one function, which takes 64-bit words and returns one."""
 
     def __init__(self, name: str, arguments: int) -> None:
         self._name = name
@@ -205,7 +215,7 @@ class Function:
         self.arguments = [Number(self, WORD, f"%argument{at}") for at in range(arguments)]
 
     def returning(self, result: Number) -> str:
-        """The finished text."""
+        """End the function by returning `result`, and return its whole text."""
         head = f"define {WORD} @{self._name}({', '.join(map(str, self.arguments))}) {_TRAITS} {{"
         return "\n".join([head, "entry:", *self._stack, *self._lines, f"ret {result}", "}"])
 
@@ -239,12 +249,14 @@ class Function:
 
     @contextmanager
     def only_if(self, condition: Number) -> Iterator[None]:
+        """Make the code emitted in the `with` block run only if `condition` holds."""
         after = self._unless(condition)
         yield
         self.do(f"br label %{after}\n{after}:")
 
     @contextmanager
     def as_long_as(self, condition: Callable[[], Number]) -> Iterator[None]:
+        """Emit a `while` loop around the code emitted in the `with` block."""
         top = f"L{next(self._numbers)}"
         self.do(f"br label %{top}\n{top}:")
         after = self._unless(condition())
@@ -253,7 +265,7 @@ class Function:
 
     @contextmanager
     def counting(self, stop: Number, step: int = 1) -> Iterator[Number]:
-        """Like `for at in range(0, stop, step)`."""
+        """Emit a loop like `for at in range(0, stop, step)` around the `with` block, and yield `at`."""
         counter = Variable(self.constant(WORD, 0))
         with self.as_long_as(lambda: counter.value < stop):
             at = counter.value
@@ -261,7 +273,7 @@ class Function:
             counter.value = at + step
 
     def _unless(self, condition: Number) -> str:
-        """Returns the label that it then goes to."""
+        """Emit a branch that is taken unless `condition` holds, and return the label that it goes to."""
         body, after = f"L{next(self._numbers)}", f"L{next(self._numbers)}"
         self.do(f"br {condition}, label %{body}, label %{after}\n{body}:")
         return after

@@ -1,1 +1,1 @@
-"""Seeded and recorded shoes, laid out for the engine."""
+"""Deal seeded shoes and serve recorded ones, laid out as the engine reads them."""

@@ -1,4 +1,4 @@
-"""The dealer's machine code, built from `kernels` once and then cached."""
+"""Load the dealer's machine code, which is built from `kernels` once and then cached."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from . import kernels
 
 
 class Dealer(NamedTuple):
+    """A `Dealer` holds the compiled functions that `kernels` describes."""
+
     deal: Callable[[int, int, int, int], int]
     fill: Callable[[int, int, int, int], int]
     stream: Callable[[int, int], int]

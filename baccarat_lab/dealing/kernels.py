@@ -1,12 +1,12 @@
-"""The dealer's functions, as LLVM IR."""
+"""Write the dealer's functions as LLVM IR."""
 
 from __future__ import annotations
 
 from ..ir import GOLDEN, WORD, Function, Variable
 from .playing import play_from_every_card, write_fresh_hands, write_shoe
 from .shuffling import key_of, mix, shuffle
-from .space import Space
 from .workspace import LAYOUT, MOST_CARDS_A_HAND
+from .workspace_view import WorkspaceView
 
 _MOST_BURNT = 12
 _FLOAT_BITS = 53
@@ -17,10 +17,10 @@ def module() -> str:
 
 
 def _deal() -> str:
-    """Writes one shoe at an address, and returns its number of hands."""
+    """Return the IR of `deal`, which writes one shoe at an address and returns its number of hands."""
     code = Function("deal", 4)
     workspace, session, number, address = code.arguments
-    space, shoe = Space(workspace), code.array_at(address, WORD)
+    space, shoe = WorkspaceView(workspace), code.array_at(address, WORD)
     reshuffled, most_hands = space.setting("reshuffled"), space.setting("most_hands")
     in_hands = most_hands * MOST_CARDS_A_HAND
     cards = (reshuffled > 0).choose(in_hands, space.setting("cards").smaller_unsigned(in_hands + _MOST_BURNT))
@@ -35,13 +35,14 @@ def _deal() -> str:
 
 
 def _fill() -> str:
-    """Writes the hands after each header among `size` words, and returns the number of shoes dealt.
+    """Return the IR of `fill`, which deals shoes of given lengths and returns the number of seeded shoes used.
 
-    Each takes the first hands of a new shoe, and no more are dealt. A longer one carries on into the next shoe.
+    Among `size` words, each header says how many hands are to follow it. They are the first hands of a new shoe, and no
+    more are dealt. A length that one shoe cannot fill carries on into the next.
     """
     code = Function("fill", 4)
     workspace, session, address, size = code.arguments
-    space, words = Space(workspace), code.array_at(address, WORD)
+    space, words = WorkspaceView(workspace), code.array_at(address, WORD)
     assert LAYOUT.fields is not None
     spare = workspace + LAYOUT.fields["spare"][1]
     most_hands = space.setting("most_hands")
@@ -62,12 +63,14 @@ def _fill() -> str:
 
 
 def _stream() -> str:
+    """Return the IR of `stream`, which gives the key of a session's own random numbers."""
     code = Function("stream", 2)
     seed, session = code.arguments
     return code.returning(key_of(seed, session, code.constant(WORD, 0)))
 
 
 def _random_bits() -> str:
+    """Return the IR of `random_bits`, which gives the 53 bits of one numbered draw from a stream."""
     code = Function("random_bits", 2)
     stream, draw = code.arguments
     return code.returning(mix(stream + draw * GOLDEN) >> WORD.bits - _FLOAT_BITS)

@@ -1,7 +1,7 @@
-"""The dealer's last stages, from the cards in order to a shoe's coups.
+"""Emit the dealer's last stages, from the shuffled cards to a shoe's coups.
 
-It works out the hand that would start at every card. That is five times the work, but 32 are done at once.
-Then it walks from each hand that is really dealt to the next.
+It works out the hand that would start at every card. That is five times the work, but 32 are done at once. Then it
+walks from each hand that is really dealt to the next.
 """
 
 from __future__ import annotations
@@ -12,8 +12,8 @@ from ..engine.shoes import BURN_AT
 from ..game import coup, drawing
 from ..game.bets import Bet
 from ..ir import BYTE, WORD, Array, Kind, Number, Variable
-from .space import Space
 from .workspace import MOST_CARDS_A_HAND
+from .workspace_view import WorkspaceView
 
 _BYTES = Kind(BYTE.bits, 32)
 _RANK = 0b1111
@@ -21,7 +21,8 @@ _TEN = 10
 _FEWEST_CARDS = 4
 
 
-def play_from_every_card(space: Space, cards: Number) -> None:
+def play_from_every_card(space: WorkspaceView, cards: Number) -> None:
+    """Emit code that fills `keys` and `lengths` for the hand that would start at each card."""
     code, lanes = space.code, _BYTES.lanes
     with code.counting(cards + MOST_CARDS_A_HAND, lanes) as at:
         rank = space["dealt"].read(_BYTES, at) & _RANK
@@ -48,12 +49,13 @@ def _where(condition: Number) -> Number:
 
 
 def _total(left: Number, right: Number) -> Number:
+    """Emit the sum of two points or totals, modulo ten."""
     both = left + right
     return both.smaller_unsigned(both - _TEN)
 
 
 def _banker_stands_on(player_draws: Number, third: Number) -> Number:
-    """The drawing table, as the steps by which it changes with Player's third card."""
+    """Emit the lowest total on which Banker stands, adding up the drawing table's steps by Player's third card."""
     rule = drawing.BANKER_DRAWS_UP_TO
     total = (player_draws & rule[0] + 1 - drawing.STANDS_ON) + drawing.STANDS_ON
     for points, (before, after) in enumerate(pairwise(rule)):
@@ -68,19 +70,19 @@ def _winner(player: Number, banker: Number) -> Number:
     return player_wins + banker_wins + Bet.TIE
 
 
-def _coup_at(space: Space, card: Number) -> Number:
+def _coup_at(space: WorkspaceView, card: Number) -> Number:
     return space["keys"][card] | space["dealt"].read(WORD, card) << coup.CARDS_AT
 
 
-def write_fresh_hands(space: Space, shoe: Array, hands: Number) -> None:
-    """Each from six cards of its own."""
+def write_fresh_hands(space: WorkspaceView, shoe: Array, hands: Number) -> None:
+    """Emit code that writes a shoe in which every hand is reshuffled, and so has six cards of its own."""
     with space.code.counting(hands) as hand:
         shoe[hand + 1] = _coup_at(space, hand * MOST_CARDS_A_HAND)
     shoe[0] = hands
 
 
-def write_shoe(space: Space, shoe: Array, cards: Number, most_hands: Number) -> Number:
-    """From the burn to the hand after the cut card. Returns the number of hands."""
+def write_shoe(space: WorkspaceView, shoe: Array, cards: Number, most_hands: Number) -> Number:
+    """Emit code that writes the hands from the burn to the one after the cut card, and return their number."""
     code, lengths = space.code, space["lengths"]
     _add_next_lengths(space, cards)
     burn_card = space["dealt"][0]
@@ -109,7 +111,8 @@ def write_shoe(space: Space, shoe: Array, cards: Number, most_hands: Number) -> 
     return hands.value
 
 
-def _add_next_lengths(space: Space, cards: Number) -> None:
+def _add_next_lengths(space: WorkspaceView, cards: Number) -> None:
+    """Emit code that fills `two_lengths` with the number of cards in each hand and the next together."""
     lengths = space["lengths"]
     with space.code.counting(cards, _BYTES.lanes) as at:
         own = lengths.read(_BYTES, at)

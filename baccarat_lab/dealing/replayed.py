@@ -1,4 +1,4 @@
-"""Shoes that were written down."""
+"""Serve recorded shoes to the engine."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from .dealer import dealer
 
 @part
 class RecordedShoes:
-    """A recording's shoes in order, `per_session` to a session."""
+    """`RecordedShoes` gives out a recording's shoes in order, `per_session` to each session."""
 
     words: Shared
     starts: Shared
@@ -25,8 +25,10 @@ class RecordedShoes:
         self.per_session = per_session
 
     def stream(self, session: int) -> int:
+        """Return the key of the session's own random numbers."""
         return self.stream_of(self.seed, session)
 
     def find(self, session: int, shoe: int) -> int:
+        """Return where a session's shoe starts in `words`, or NO_SHOE if there is none. Both count from 1."""
         index = (session - 1) * self.per_session + shoe - 1
         return self.starts[index] if index < self.count and shoe <= self.per_session else NO_SHOE

@@ -1,4 +1,4 @@
-"""Seeded shoes that are cut to the lengths of recorded ones."""
+"""Deal seeded shoes that are cut to the lengths of recorded ones."""
 
 from __future__ import annotations
 
@@ -10,7 +10,10 @@ from .workspace import new_workspace
 
 
 def samples_like(lengths: np.ndarray, seed: int, dealing: Dealing, numbers: range) -> Recording:
-    """One after another. Each has the shoes of the seeded session with its number."""
+    """Return one sample for each of `numbers`, end to end, each with shoes of these `lengths`.
+
+    A sample has the shoes of the seeded session with its number.
+    """
     all_lengths = np.tile(lengths.astype(np.int64), len(numbers))
     starts = np.cumsum(all_lengths + 1) - all_lengths - 1
     words = np.empty(all_lengths.sum() + len(all_lengths), np.int64)

@@ -1,4 +1,4 @@
-"""Shoes dealt from a seed."""
+"""Serve the engine shoes that are dealt from a seed."""
 
 from __future__ import annotations
 
@@ -16,10 +16,10 @@ _NOT_KEPT = -1
 
 @part
 class DealtShoes:
-    """Each is dealt when first asked for, and kept for the next strategy while the `pool` has room.
+    """Each shoe is dealt when it is first asked for, and kept for the next strategy while the `pool` has room.
 
-    The pool opens with a link to each session's first shoe, then a spare place for a shoe that is not kept.
-    Each kept shoe follows a word that links to the session's next one.
+    The pool opens with a link to each session's first shoe, then a spare place for a shoe that is not kept. Each kept
+    shoe follows a word that links to the session's next one.
     """
 
     words: Shared
@@ -46,10 +46,12 @@ class DealtShoes:
         self.link = 0
 
     def stream(self, session: int) -> int:
+        """Return the key of the session's own random numbers."""
         return self.stream_of(self.seed, session)
 
     @unchecked
     def find(self, session: int, shoe: int) -> int:
+        """Return where a shoe starts in `words`, dealing it if need be. A session must ask for its shoes in order."""
         link = session - self.first if shoe == 1 else self.link
         at = 0 if link == _NOT_KEPT else self.words[link]
         if at == 0:

@@ -1,4 +1,4 @@
-"""The dealer's workspace: its settings, its tables, and what each stage leaves for the next."""
+"""Lay out the dealer's workspace: its settings, its tables, and what each stage leaves for the next."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ LAYOUT = np.dtype(
         # For the low half of each draw, then for the high half:
         ("left", np.int64, (2, _DRAWS)),  # cards to pick from
         ("fair_from", np.int64, (2, _DRAWS)),  # a remainder under this would bias the picks
-        ("places", np.uint16, ROOM),  # in the deck, that each pick fills
+        ("places", np.uint16, ROOM),  # the position in the deck that each pick fills
         ("new_deck", np.uint32, ROOM),  # swaps are quicker with four bytes a card
         # What the stages write, in their order:
         ("draws", np.uint64, _DRAWS),
@@ -32,9 +32,9 @@ LAYOUT = np.dtype(
         ("deck", np.uint32, ROOM),
         ("dealt", np.uint8, ROOM),
         ("points", np.uint8, ROOM),
-        ("keys", np.uint16, ROOM),  # of the hand that would start at each card
-        ("lengths", np.uint8, ROOM),  # of that hand
-        ("two_lengths", np.uint8, ROOM),  # of it and the next
+        ("keys", np.uint16, ROOM),  # the key of the coup that would start at each card
+        ("lengths", np.uint8, ROOM),  # the number of cards in that hand
+        ("two_lengths", np.uint8, ROOM),  # the number of cards in it and the next
         ("spare", np.int64, ROOM // 4),  # one shoe's words
     ]
 )

@@ -1,4 +1,4 @@
-"""The workspace, as the dealer's code reaches it."""
+"""Give the dealer's generated code access to its workspace."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from ..ir import BYTE, Array, Kind, Number
 from .workspace import LAYOUT
 
 
-class Space:
+class WorkspaceView:
+    """A `WorkspaceView` gives each field of `workspace.LAYOUT`, by name, as an array in the IR."""
+
     def __init__(self, address: Number) -> None:
         self.code = address.code
         self._bytes = self.code.array_at(address, BYTE)

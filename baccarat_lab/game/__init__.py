@@ -1,1 +1,1 @@
-"""The rules of Punto Banco."""
+"""Define the rules of Punto Banco: cards, drawing, bets, pay tables, exact odds and roads."""

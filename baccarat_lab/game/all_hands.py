@@ -1,4 +1,4 @@
-"""Every hand that can be dealt, as arrays. Cards are told apart by their points or by their ranks."""
+"""List every hand that can be dealt, as arrays. Cards are told apart by their points or by their ranks."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ BY_POINTS, BY_RANKS = 10, 13  # how many ranks there are; by points, the tenth s
 
 @cache
 def keys() -> np.ndarray:
-    """A coup's key, by both two-card totals and the points of the next two cards."""
+    """Return a table of coup keys, indexed by both two-card totals and the points of the next two cards."""
     found = []
     for player, banker, fifth in product(range(10), repeat=3):
         player_drew, banker_drew = player_draws(player, banker), banker_draws(player, banker, fifth)
@@ -32,7 +32,10 @@ def points_of(ranks: np.ndarray) -> np.ndarray:
 
 
 class AllHands:
-    """A row for each hand. `dealt` has the rank of each of six cards in the order dealt, or 0 for one not drawn."""
+    """`AllHands` has a row for each distinct hand.
+
+    `dealt` has the rank of each of six cards in the order dealt, or 0 for one that is not drawn.
+    """
 
     def __init__(self, ranks: int) -> None:
         self.ranks = ranks
@@ -47,11 +50,11 @@ class AllHands:
             self.dealt.append(np.where(draws > count, card, 0).astype(np.int8)[self._is_row])
 
     def for_each_draw(self, by_row: np.ndarray) -> np.ndarray:
-        """From a value for each hand, one for each ordered draw of six cards."""
+        """Expand a value for each hand into one for each ordered draw of six cards."""
         return np.asarray(by_row[np.cumsum(self._is_row.ravel()) - 1])
 
     def ways(self, by_rank: Mapping[int, int]) -> np.ndarray:
-        """How many ordered draws of six from a shoe give each hand."""
+        """Return how many ordered draws of six cards give each hand, from a shoe with these counts of each rank."""
         counts = np.zeros(self.ranks + 1, np.int64)
         for rank, left in by_rank.items():
             counts[min(rank, self.ranks)] += left

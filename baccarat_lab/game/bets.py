@@ -1,4 +1,4 @@
-"""The bets that every table has. Their rules are in `usual_bets`."""
+"""Name the bets that every table has. Their rules are in `usual_bets`."""
 
 from __future__ import annotations
 
@@ -11,7 +11,17 @@ from .names import Named
 
 @part
 class Bet(Named):
-    """A place on the felt. The first three also name a hand's winner."""
+    """A `Bet` is one of the bets that every table has. `BANKER`, `PLAYER` and `TIE` also name a hand's winner.
+
+    Pass one to `table.place`. A bet prints as its name in configs, and can be looked up by that name in any case, or by
+    "b", "p" or "t". To add a bet of your own, subclass `SideBet`.
+
+    Example:
+        >>> Bet("Dragon 7")
+        Bet.DRAGON_7
+        >>> print(Bet.BANKER.opposite)
+        player
+    """
 
     BANKER = 1
     PLAYER = 2
@@ -36,7 +46,11 @@ class Bet(Named):
 
     @property
     def opposite(self) -> Bet:
-        """Player for Banker, and Banker for Player."""
+        """Return Player for Banker, and Banker for Player.
+
+        Raises:
+            ValueError: If this is any other bet, such as Tie.
+        """
         if self > Bet.PLAYER:
             raise ValueError(f"only banker and player have an opposite, not {self}")
         return Bet.PLAYER if self is Bet.BANKER else Bet.BANKER
@@ -44,7 +58,7 @@ class Bet(Named):
 
 WINNERS = (Bet.BANKER, Bet.PLAYER, Bet.TIE)
 SIDE_BETS = tuple(bet for bet in Bet if bet not in WINNERS)
-MOST_PLUGINS = 23  # side bets, that one strategy uses; they are numbered after these
+MOST_PLUGINS = 23  # the most plugin side bets that one strategy may use; they are numbered after `Bet`
 BET_SLOTS = len(Bet) + 1 + MOST_PLUGINS  # the length of a list indexed by a bet's number
 
 LOSE, PUSH = 0, -1
@@ -52,7 +66,7 @@ NO_PAIR, PAIR, PERFECT_PAIR = 0, 1, 2
 
 
 class Outcome(NamedTuple):
-    """All that any `Bet` needs to know of a hand."""
+    """An `Outcome` holds all that any `Bet` needs to know of a hand."""
 
     winner: Bet
     player_total: int = 0
@@ -72,6 +86,6 @@ class Outcome(NamedTuple):
 
 
 def stand_ins(pair: int, drew: bool) -> list[Card]:
-    """Cards that are right only in their number, and in the pair that they make."""
+    """Return cards for one side that are right only in their number, and in the pair that they make."""
     second = {NO_PAIR: DECK[1], PAIR: DECK[13], PERFECT_PAIR: DECK[0]}[pair]
     return [DECK[0], second, DECK[2]] if drew else [DECK[0], second]

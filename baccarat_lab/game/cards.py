@@ -1,4 +1,4 @@
-"""A playing card, and cards as people write them."""
+"""Define a playing card, and read cards as people write them."""
 
 from __future__ import annotations
 
@@ -23,27 +23,37 @@ _RANK_BITS = (1 << _SUIT_AT) - 1
 
 @part
 class Card(int):
-    """One card, held in a byte: the rank in the low four bits and the suit above them."""
+    """A `Card` is one playing card, such as an item of `hand.player_cards`.
+
+    It is an int of one byte, with the rank in the low four bits and the suit above them. So two cards are equal only if
+    both rank and suit are. It prints as people write it, with T for a ten.
+
+    Example:
+        >>> card = Card(0x3D)
+        >>> card, card.rank, card.suit, card.points
+        (KH, 13, 'H', 0)
+    """
 
     __slots__ = ()
 
     @property
     def rank(self) -> int:
-        """1 (ace) to 13 (king); 14 on a card recorded only as 0 points."""
+        """Return the rank, from 1 (ace) to 13 (king), or 14 for a card that was recorded only as 0 points."""
         return self & _RANK_BITS
 
     @property
     def suit(self) -> str:
-        """C, D, H or S; empty on a card recorded without one."""
+        """Return "C", "D", "H" or "S", or an empty string for a card that was recorded without a suit."""
         return SUITS[self >> _SUIT_AT]
 
     @property
     def has_suit(self) -> bool:
+        """Return whether the suit is known. Only a recorded card can lack one."""
         return self > _RANK_BITS
 
     @property
     def points(self) -> int:
-        """What the card counts: 0 to 9."""
+        """Return what the card counts: 1 for an ace, its rank from 2 to 9, and 0 for a ten or a court card."""
         rank = self & _RANK_BITS
         return rank if rank < 10 else 0
 
@@ -55,6 +65,7 @@ DECK = tuple(Card(rank | suit << _SUIT_AT) for suit in range(1, 5) for rank in r
 
 
 def place_in_deck(card: Card) -> int:
+    """Return a card's index in `DECK`."""
     return ((card >> _SUIT_AT) - 1) * len(RANKS) + card.rank - 1
 
 
@@ -63,7 +74,7 @@ def card_of(rank: int, suit: str) -> Card:
 
 
 def parse_cards(text: str, as_points: bool = False) -> list[Card]:
-    """Read `KH 7D`, `K-7`, `10,A`, `KH7D` or `K♥ 7♦`; 1 is an ace. Raises ValueError on anything else.
+    """Read cards such as `KH 7D`, `K-7`, `10,A`, `KH7D` or `K♥ 7♦`, where 1 is an ace, or raise ValueError.
 
     `as_points` also allows 0, for a ten or a court card.
     """

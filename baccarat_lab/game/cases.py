@@ -1,4 +1,4 @@
-"""The exact odds of a rule that looks at the cards.
+"""Work out the exact odds of a side bet whose rule looks at the cards.
 
 The rule is run on all hands at once. Whenever it reads something in which they differ, it goes on with those that
 agree, and the others wait their turn. So it runs once for each case that it can tell apart, not once for each hand.
@@ -15,26 +15,27 @@ import numpy as np
 
 from .all_hands import BY_POINTS, BY_RANKS, AllHands, all_hands, points_of
 from .coup import PLAYER_DREW
-from .reading import BANKER, PLAYER, THIRD, Fact, of_key, tier_when
+from .reading import BANKER, PLAYER, THIRD, Fact, of_key, tier_from_facts
 from .side_bets import SideBet, name_of_bet, per_bet
 
 MOST_CASES = 3_000_000
-_FEW = 200  # rows, which plain Python divides sooner than numpy
+_MOST_UNCACHED = 200  # rows; the divisions of a group no larger than this are not cached
 _FIRST_FOUR = [(side, card) for card in range(THIRD) for side in (PLAYER, BANKER)]  # in the order dealt
 
-Suits = tuple[int, ...]  # of the first four cards, with 0 for one that was not read
+Suits = tuple[int, ...]  # the suits of the first four cards, with 0 for one that was not read
 
 
 class Inexact(Exception):
-    """A bet's exact odds cannot be had."""
+    """Raised when a bet's exact odds cannot be worked out."""
 
 
 class _NeedsRanks(BaseException):
-    pass
+    """Raised when a rule reads a rank or a suit of hands that are listed only by their points."""
+
 
 
 class _Group:
-    """Some rows. Cases that differ only in suits share one, and how it divides."""
+    """A `_Group` is some rows of hands. Cases that differ only in suits share one, with its cached divisions."""
 
     __slots__ = ("rows", "parts")
 
@@ -43,19 +44,20 @@ class _Group:
         self.parts: dict[Fact, list[tuple[int, _Group]]] = {}
 
     def divided(self, fact: Fact, column: np.ndarray) -> list[tuple[int, _Group]]:
+        """Split the rows by their value of a fact, and return each value with its group."""
         values = column[self.rows]
         order = np.argsort(values, kind="stable")
         rows, values = self.rows[order], values[order]
         starts = [0, *(np.flatnonzero(values[1:] != values[:-1]) + 1).tolist()]
         ends = [*starts[1:], len(rows)]
         parts = [(values.item(start), _Group(rows[start:end])) for start, end in zip(starts, ends, strict=True)]
-        if len(rows) > _FEW:
+        if len(rows) > _MOST_UNCACHED:
             self.parts[fact] = parts
         return parts
 
 
 class Cases:
-    """The rows of `hands` that end in each tier, by the suits that they must have."""
+    """`Cases` finds the rows of `hands` that end in each tier of a bet, by the suits that they must have."""
 
     def __init__(self, bet: type[SideBet], hands: AllHands) -> None:
         self.hands = hands
@@ -69,7 +71,7 @@ class Cases:
             if not self._waiting:
                 return
             self._group, self._known = self._waiting.pop()
-            tier = tier_when(rule, self._read)
+            tier = tier_from_facts(rule, self._read)
             if self._stop:
                 raise self._stop
             self._rows[tier, tuple([self._known.get(fact, 0) for fact in suit_facts])].append(self._group.rows)
@@ -80,7 +82,7 @@ class Cases:
         return any(any(suits) for _, suits in self._rows)
 
     def tiers(self) -> np.ndarray:
-        """Of each row."""
+        """Return the tier of each row of hands. Raise `Inexact` if the rule reads suits."""
         if self.reads_suits:
             raise Inexact(f"{self._name} has no exact value for a coming hand, because it reads suits")
         tiers = np.empty(len(self.hands.keys), np.int16)
@@ -89,7 +91,7 @@ class Cases:
         return tiers
 
     def ways(self, ranks: Mapping[int, int], suits: Mapping[int, Sequence[int]]) -> dict[int, Fraction | int]:
-        """By tier, for a shoe with these counts of each rank, and within it of each suit."""
+        """Return how many ordered draws end in each tier, given a shoe's counts of each rank, and of its suits."""
         ways = self.hands.ways(ranks)
         found: dict[int, Fraction | int] = defaultdict(int)
         by_first_four = _ByFirstFour(self.hands, ways, suits) if self.reads_suits else None
@@ -101,6 +103,7 @@ class Cases:
         return found
 
     def _read(self, fact: Fact) -> int:
+        """Return a fact's value in the current case, and queue a case for each of its other values."""
         known = self._known
         if fact in known:
             return known[fact]
@@ -134,14 +137,14 @@ class Cases:
 
 
 class _ByFirstFour:
-    """The chance of some suits depends only on the ranks of the first four cards."""
+    """Sum ways by the ranks of the first four cards, on which alone the chance of their suits depends."""
 
     def __init__(self, hands: AllHands, ways: np.ndarray, suits: Mapping[int, Sequence[int]]) -> None:
         self._ways = ways
         self._first_four = np.ravel_multi_index([rank - 1 for rank in hands.dealt[:4]], (BY_RANKS,) * 4)
         self._ranks = np.indices((BY_RANKS,) * 4).reshape(4, -1)
         self._suits = np.array([suits[rank] for rank in range(1, BY_RANKS + 1)])
-        self._sums: dict[int, np.ndarray] = {}  # of large groups, by id
+        self._sums: dict[int, np.ndarray] = {}  # the sums of large groups, by id
 
     def ways(self, groups: list[np.ndarray], wanted: Suits) -> Fraction:
         small = [rows for rows in groups if len(rows) <= len(self._ranks[0]) // 10]
@@ -164,7 +167,7 @@ class _ByFirstFour:
         return sums
 
     def _chances(self, wanted: Suits) -> tuple[np.ndarray, np.ndarray]:
-        """Of those suits, as a fraction for each four ranks."""
+        """Return the chance of the wanted suits, as a numerator and a denominator for each sequence of four ranks."""
         top = bottom = np.ones(len(self._ranks[0]), np.int64)
         read = [place for place, suit in enumerate(wanted) if suit]
         for count, place in enumerate(read):
@@ -178,7 +181,10 @@ class _ByFirstFour:
 
 @per_bet
 def cases_of(bet: type[SideBet]) -> Cases:
-    """Raises Inexact."""
+    """Return a bet's cases, by points if its rule reads no more, and otherwise by ranks.
+
+    Raise `Inexact` if that fails.
+    """
     try:
         return Cases(bet, all_hands(BY_POINTS))
     except _NeedsRanks:

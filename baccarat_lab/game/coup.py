@@ -1,10 +1,12 @@
-"""A dealt hand (a coup) packed into one 64-bit integer. Only this file and the dealer know its bits.
+"""Pack a dealt hand (a coup) into one 64-bit integer. Only this file and the dealer know its bits.
 
 bits 0-1    the winner, as its `Bet`
 bits 2, 3   Player drew, Banker drew
 bits 4-11   Player's total, then Banker's; both 15 where no cards were recorded
 bit 12      the recorded cards break the rules
 bits 16-63  six cards, a byte each, in the order dealt; those not drawn mean nothing
+
+Bits 0-12 are the coup's key.
 """
 
 from __future__ import annotations
@@ -49,7 +51,7 @@ def outcome_of(player_total: int, banker_total: int, player_drew: bool, banker_d
 
 
 def outcomes() -> Iterator[Outcome]:
-    """Every combination of totals and draws, pairs aside."""
+    """Yield every combination of totals and draws, ignoring pairs."""
     for player, banker, player_drew, banker_drew in product(range(10), range(10), (False, True), (False, True)):
         yield outcome_of(player, banker, player_drew, banker_drew)
 
@@ -60,18 +62,19 @@ def key_of(hand: Outcome) -> int:
 
 
 def pack(player: Sequence[Card], banker: Sequence[Card]) -> int:
-    """The coup that these cards make."""
+    """Return the coup that Player's and Banker's cards make."""
     player_total, banker_total = (sum(card.points for card in side) % 10 for side in (player, banker))
     hand = outcome_of(player_total, banker_total, len(player) > 2, len(banker) > 2)
     return key_of(hand) | with_cards([player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:]])
 
 
 def without_cards(side: Bet) -> int:
-    """A hand of which only the winner is known."""
+    """Return the coup for a hand of which only the winner is known."""
     return NO_CARDS | side
 
 
 def with_cards(dealt: Sequence[int]) -> int:
+    """Return the bits of a coup that hold these cards, which are in the order dealt."""
     return int.from_bytes(bytes(dealt), "little") << CARDS_AT
 
 
@@ -109,13 +112,13 @@ def banker_cards(coup: int) -> list[Card]:
 
 
 def _first(count: int, cards: list[Card]) -> list[Card]:
-    """An `if` on who drew would often be mispredicted."""
+    """Return the first `count` cards with no branch, since an `if` on who drew would often be mispredicted."""
     shorten(cards, count)
     return cards
 
 
 def winners_of(coups: np.ndarray) -> np.ndarray:
-    """The number of each coup's winning `Bet`."""
+    """Return the number of each coup's winning `Bet`."""
     return np.asarray(coups & WINNER)
 
 
@@ -124,12 +127,15 @@ def have_cards(coups: np.ndarray) -> np.ndarray:
 
 
 def all_without_cards(winners: np.ndarray) -> np.ndarray:
-    """Hands of which only the winner is known, from the numbers of their `Bet`."""
+    """Return the coups for hands of which only the winners are known, from the numbers of their `Bet`."""
     return np.asarray(winners | NO_CARDS)
 
 
 def pack_all(winners: np.ndarray, player: np.ndarray, banker: np.ndarray, broken: np.ndarray) -> np.ndarray:
-    """Coups from recorded winners and cards. Each side has a row of three cards for each, with 0 for one not drawn."""
+    """Return the coups for recorded winners and cards.
+
+    `player` and `banker` have a row of three cards for each hand, with 0 for a card that was not drawn.
+    """
     player_drew = player[:, 2] != 0
     banker_drew = banker[:, 2] != 0
     coups = winners | totals_of(player) << PLAYER_TOTAL_AT | totals_of(banker) << _BANKER_TOTAL_AT
@@ -142,17 +148,17 @@ def pack_all(winners: np.ndarray, player: np.ndarray, banker: np.ndarray, broken
 
 
 def points_of(cards: np.ndarray) -> np.ndarray:
-    """0 where there is no card."""
+    """Return the points of each card in an array, and 0 where there is no card."""
     return np.take(np.array([Card(code).points for code in range(_CARD + 1)], np.int8), cards)
 
 
 def totals_of(cards: np.ndarray) -> np.ndarray:
-    """The total of each row of cards."""
+    """Return the total of each row of cards."""
     return np.asarray(points_of(cards).sum(axis=1, dtype=np.int64) % 10)
 
 
 def sides_of(coups: np.ndarray) -> tuple[list[np.ndarray], list[np.ndarray]]:
-    """Player's three cards in each coup, and Banker's. One that was not drawn or not recorded is 0."""
+    """Return Player's three cards in each coup, and Banker's. One that was not drawn or not recorded is 0."""
     first, second, third, fourth, fifth, sixth = (coups >> (CARDS_AT + 8 * place) & _CARD for place in range(6))
     player_drew = coups & PLAYER_DREW != 0
     banker_drew = coups & BANKER_DREW != 0
@@ -162,7 +168,7 @@ def sides_of(coups: np.ndarray) -> tuple[list[np.ndarray], list[np.ndarray]]:
 
 
 def pair_key(player_pair: int, banker_pair: int, suited: bool) -> int:
-    """A key for the pair bets. Its winner bits are zero, so it never meets the key of a coup."""
+    """Return a key for the pair bets. Its winner bits are zero, so it never equals the key of a coup."""
     return player_pair << 2 | banker_pair << 4 | suited << 6
 
 
@@ -172,15 +178,15 @@ def pair_key_of(coup: int) -> int:
 
 
 def lacks_ranks(coup: int) -> bool:
-    """Whether a side's first two cards were recorded as 0 points, and so may or may not be a pair."""
+    """Return whether a side's first two cards were recorded as 0 points, and so may or may not be a pair."""
     return _UNKNOWN_PAIR in (_pair(card_at(coup, 0), card_at(coup, 2)), _pair(card_at(coup, 1), card_at(coup, 3)))
 
 
 @unchecked
 def is_whole(coup: int) -> bool:
-    """Whether each of its cards was recorded with its rank and suit."""
+    """Return whether each of the coup's cards was recorded with its rank and suit."""
     cards = coup >> CARDS_AT
-    has_suit = (cards & _SUITS) + _SUITS  # in each byte's top bit, as is the next
+    has_suit = (cards & _SUITS) + _SUITS  # this and the next are flags, in each byte's top bit
     is_ten_valued = (cards & _RANKS) + (0x80 - TEN_VALUED) * _EACH_CARD
     dealt = _TOP_BITS >> 8 * (6 - cards_dealt(coup))
     return has_suit & ~is_ten_valued & dealt == dealt

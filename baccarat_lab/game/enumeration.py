@@ -1,4 +1,4 @@
-"""Exact chances of every outcome, by counting all ordered draws of six cards."""
+"""Find the exact chance of every outcome, by counting all ordered draws of six cards."""
 
 from __future__ import annotations
 
@@ -22,11 +22,13 @@ from .lines import line_of
 from .paytable import Paytable
 from .usual_bets import needs_of
 
-UNLIKE = 10  # in place of the points that a side's first two cards share
+UNEQUAL_POINTS = 10  # stands for the shared points of a side's first two cards when their points differ
 Pairs = dict[tuple[int, int], Fraction]
 
 
 class BetOdds(NamedTuple):
+    """`BetOdds` holds a bet's exact chances, and its house edge and standard deviation for each unit staked."""
+
     win: Fraction
     push: Fraction
     lose: Fraction
@@ -35,7 +37,10 @@ class BetOdds(NamedTuple):
 
 
 class Shoe:
-    """The cards left in a shoe. A removed card without a suit is as likely to be any card of its rank."""
+    """A `Shoe` counts the cards that are left.
+
+    A removed card without a suit is as likely to be any card of its rank.
+    """
 
     def __init__(self, decks: int, removed: Sequence[Card] = ()) -> None:
         self._suits = {rank: [decks] * 4 for rank in range(1, 14)}
@@ -56,11 +61,11 @@ class Shoe:
 
     @cached_property
     def ways(self) -> dict[int, int]:
-        """How many ordered draws give each key of a coup."""
+        """Return how many ordered draws give each key of a coup."""
         return {key: ways for key, ways in enumerate(self._ways.sum(axis=(0, 1)).tolist()) if ways}
 
     def lines(self, bet: int, paytable: Paytable) -> dict[int, Fraction | int]:
-        """How many ordered draws end the bet in each way. Raises Inexact."""
+        """Return how many ordered draws end the bet on each line of the pay table, or raise `Inexact`."""
         rule = paytable.rule_of(bet)
         if paytable.is_by_rule(bet):
             if rule not in self._by_tier:
@@ -79,7 +84,10 @@ class Shoe:
         return BetOdds(win, 1 - win - lose, lose, -mean, math.sqrt(sum((r - mean) ** 2 * p for r, p in results)))
 
     def coups(self, with_pairs: bool) -> dict[int, float]:
-        """The chance of each coup. Its cards are stand-ins, right only in the pairs they make."""
+        """Return the chance of each coup.
+
+        With `with_pairs` it has stand-in cards, right only in the pairs they make.
+        """
         if not with_pairs:
             return {key: ways / self.draws for key, ways in self.ways.items()}
         chances: dict[int, float] = defaultdict(float)
@@ -97,9 +105,9 @@ class Shoe:
         return ways
 
     def _pairings(self) -> Iterator[tuple[int, int, int, Fraction]]:
-        """For the points each side's first cards share: stand-in cards for each kind of pair, and its chance."""
+        """Yield the points that each side's first two cards share, stand-in cards for their pairs, and that chance."""
         for player, banker in np.argwhere(self._ways.any(axis=2)).tolist():
-            if player == banker != UNLIKE:
+            if player == banker != UNEQUAL_POINTS:
                 kinds = self._pairs_among(player, 4)
             else:
                 first, second = self._pairs_among(player, 2), self._pairs_among(banker, 2)
@@ -110,8 +118,8 @@ class Shoe:
                 yield player, banker, with_cards(cards), share
 
     def _pairs_among(self, points: int, count: int) -> Pairs:
-        """The pairs made by the first two and the last two of `count` cards, all worth `points`."""
-        if points == UNLIKE:
+        """Return the chance of each kind of pair in the first and the last two of `count` cards, all worth `points`."""
+        if points == UNEQUAL_POINTS:
             return {(NO_PAIR, NO_PAIR): Fraction(1)}
         chances: Pairs = defaultdict(Fraction)
         for ranks, share in _ordered(self._of_points(points), count):
@@ -140,7 +148,7 @@ def full_shoe(decks: int) -> Shoe:
 
 
 def _ordered(counts: dict[int, int], length: int) -> Iterator[tuple[tuple[int, ...], Fraction]]:
-    """Each possible sequence drawn without replacement, with its chance."""
+    """Yield each possible sequence drawn without replacement, with its chance."""
     for draw in product(counts, repeat=length):
         if ways := math.prod(math.perm(counts[item], times) for item, times in Counter(draw).items()):
             yield draw, Fraction(ways, math.perm(sum(counts.values()), length))
@@ -155,14 +163,14 @@ def _suit_matches(suits: tuple[int, ...], length: int) -> Pairs:
 
 
 def _count_draws(counts: list[int]) -> np.ndarray:
-    """Ordered draws by the points Player's first two cards share, those Banker's share, and the coup's key."""
+    """Count ordered draws by the points that Player's first two cards share, those of Banker's, and the coup's key."""
     axes = [np.arange(10).reshape([10 if axis == place else 1 for axis in range(6)]) for place in range(6)]
     ways = np.ones((1,) * 6, np.int64)
     for place, card in enumerate(axes):
         used = sum((card == earlier).astype(np.int8) for earlier in axes[:place])
         ways = ways * np.maximum(np.array(counts, np.int16)[card] - used, 0)
     first, second, third, fourth, fifth, sixth = axes
-    shared = np.where(first == third, first, UNLIKE) * 11 + np.where(second == fourth, second, UNLIKE)
+    shared = np.where(first == third, first, UNEQUAL_POINTS) * 11 + np.where(second == fourth, second, UNEQUAL_POINTS)
     found = keys()[(first + third) % 10, (second + fourth) % 10, fifth, sixth]
     totals = np.zeros(11 * 11 * BROKEN, np.int64)
     np.add.at(totals, (shared * BROKEN + found).ravel(), ways.ravel())

@@ -1,4 +1,4 @@
-"""The plugin side bets of one table: their numbers, and the rules that must be run on each hand."""
+"""Number the plugin side bets of one table, and run those whose rules must see each hand."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ BETS = tuple(Bet)
 
 @transient
 class DealtHand:
-    """A hand, as a side bet's rule sees it."""
+    """A `DealtHand` is a hand as a side bet's rule sees it."""
 
     __slots__ = ("_coup",)
 
@@ -48,6 +48,8 @@ class DealtHand:
 
 @part
 class PluginBet:
+    """A `PluginBet` is one plugin side bet at a table. Its `rule` is None if a look-up table settles it."""
+
     def __init__(self, cls: type[SideBet], number: int, first_pay: int) -> None:
         self.cls = cls
         self.number = number
@@ -56,6 +58,7 @@ class PluginBet:
         self.hand_type = DealtHand
 
     def line(self, rule: SideBet, coup: int) -> int:
+        """Run the rule on a coup, and return the line on which the bet ends, or UNKNOWN if too little was recorded."""
         if coups.is_whole(coup):
             hand_type = self.hand_type
             return line_of(checked_tier(rule, rule.tier(hand_type()._show(coup))), self.first_pay)
@@ -65,12 +68,14 @@ class PluginBet:
 
 @part
 class Felt:
+    """Hold a table's plugin side bets, and convert between any bet and its number."""
+
     def __init__(self, bets: Sequence[AnyBet], first_pays: Sequence[int], plugins: Sequence[type[SideBet]]) -> None:
         places = [[name_of_bet(bet) for bet in bets].index(name_of_bet(cls)) for cls in plugins]
         self.plugins = tuple(PluginBet(cls, at + 1, first_pays[at]) for cls, at in zip(plugins, places, strict=True))
 
     def number_of(self, bet: AnyBet) -> int:
-        """0 for what is no bet here."""
+        """Return a bet's number, or 0 for anything that is not a bet at this table."""
         if type(bet) is Bet:
             return +bet
         for plugin in unrolled(self.plugins):
@@ -93,6 +98,7 @@ class Felt:
 
 
 def no_bet(method: str, given: object, then: str = "") -> TypeError:
+    """Return the error for a method that was given something other than a bet of this table."""
     if is_side_bet(given):
         fix = "Give it `pays` and a `tier`, and name it under table.side_bets"
         return TypeError(f"{given.__name__} is not on this table. {fix}")

@@ -1,4 +1,4 @@
-"""Names as people type them."""
+"""Match names as people type them."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from typing import Self
 
 
 def plain_name(text: str) -> str:
-    """`Follow-The-Shoe` and `follow the shoe` are both `follow_the_shoe`."""
+    """Normalise a name, so that `Follow-The-Shoe` and `follow the shoe` both become `follow_the_shoe`."""
     return re.sub(r"[\s_-]+", "_", re.sub("['’]", "", unicodedata.normalize("NFKC", text).strip().lower()))
 
 
 class Named(IntEnum):
-    """An enumeration that prints as its lower-case name, and can be looked up by it."""
+    """A member of a `Named` enumeration prints as its lower-case name, and can be looked up by it."""
 
     def __str__(self) -> str:
         return self.name.lower()

@@ -1,4 +1,4 @@
-"""Settles bets in whole cents, from look-up tables derived from the rules in `bets`."""
+"""Settle bets in whole cents, from look-up tables derived from the rules in `usual_bets` and plugins."""
 
 from __future__ import annotations
 
@@ -21,23 +21,23 @@ from .side_bets import AnyBet, SideBet, is_side_bet, name_of_bet
 from .usual_bets import needs_of, rule_of
 
 _KEYS = 1 << KEY_BITS
-_POINT = 33  # bits after it, in a line's rate
+_FRACTION_BITS = 33  # bits after the binary point, in a line's rate
 LARGEST_PAY = 2**62  # cents; two amounts under it can be added in a word
 
 Stakes = TypeVar("Stakes", int, np.ndarray)
 
 
 class NotRecorded(Exception):
-    """A strategy needs more of a hand than was recorded."""
+    """Raised when a strategy needs more of a hand than was recorded."""
 
 
 def as_fraction(number: float) -> Fraction:
-    """The fraction that a typed number stands for: 0.05 is 1/20."""
+    """Return the fraction that a typed number stands for, such as 1/20 for 0.05."""
     return Fraction(number).limit_denominator(10**6)
 
 
 def within_reach(cents: int) -> int:
-    """Compiled code leaves a larger win to the interpreter."""
+    """Return `cents`. In compiled code, a win of LARGEST_PAY or more hands the session to the interpreter."""
     if COMPILED and cents >= LARGEST_PAY:
         raise OverflowError
     return cents
@@ -45,10 +45,10 @@ def within_reach(cents: int) -> int:
 
 @part
 class Paytable:
-    """What each bet pays at one table.
+    """A `Paytable` says what each bet pays at one table.
 
-    A line returns `whole` times the stake, less a deduction of `share / per` steps for each cent staked, rounded up
-    to a whole step. That one form covers odds such as 3 to 2, rounded down to the cent, and commission.
+    A line returns `whole` times the stake, less a deduction of `share / per` steps for each cent staked, rounded up to
+    a whole step. That one form covers odds such as 3 to 2, rounded down to the cent, and commission.
     """
 
     lines: Rows  # by bet and key
@@ -68,7 +68,7 @@ class Paytable:
         pays: Mapping[str, Sequence[float]],
         plugins: Sequence[type[SideBet]] = (),
     ) -> None:
-        """`pays` has those that are not the usual ones, by name. Plugins of one name are one bet."""
+        """Build the tables. `pays` overrides the usual pays, by bet name. Plugins of one name are one bet."""
         self.variant = variant
         self.bets: tuple[AnyBet, ...] = (*Bet, *{name_of_bet(bet): bet for bet in plugins}.values())
         self.pays = [pays.get(name_of_bet(bet), rule_of(bet, variant).pays) for bet in self.bets]
@@ -88,51 +88,58 @@ class Paytable:
         self.per = tuple(share.denominator for _, share, _ in terms)
         self.step = tuple(step for _, _, step in terms)
         unused = [0] * (MOST_LINES - len(terms))
-        self.rate = [math.ceil(self.exact_result(line) * 2**_POINT) for line in range(len(terms))] + unused
+        self.rate = [math.ceil(self.exact_result(line) * 2**_FRACTION_BITS) for line in range(len(terms))] + unused
         self.quick_up_to = [self._quick_up_to(line) for line in range(len(terms))] + unused
-        # The largest stake that `_less_steps` takes without overflow, on any line.
+        # The largest stake that `_after_deduction` takes without overflow, on any line.
         self.in_a_word_up_to = LARGEST_PAY // max(
             whole + share.numerator * step + share.denominator for whole, share, step in terms
         )
 
     def _quick_up_to(self, line: int) -> int:
-        """Nothing overflows, and what the rate was rounded up by adds up to under 1 / per of a cent."""
-        if max(self.step) > 1:  # then no line is quick, so that no branch follows the cards
+        """Return the largest stake for which a line's fixed-point rate gives the exact pay.
+
+        Up to it nothing overflows, and what the rate was rounded up by adds up to under `1 / per` of a cent.
+        """
+        if max(self.step) > 1:  # then no line is quick, so that no branch depends on the cards
             return 0
-        exact_up_to = (2**_POINT - 1) // self.per[line] if self.share[line] else LARGEST_PAY
+        exact_up_to = (2**_FRACTION_BITS - 1) // self.per[line] if self.share[line] else LARGEST_PAY
         return min(exact_up_to, (2**63 - 1) // (abs(self.rate[line]) + 1))
 
     def settle(self, bet: int, stake: int, coup: int) -> int:
-        """The cents won or lost."""
+        """Return the cents that a stake on a bet wins, or loses if negative."""
         return self.pay(self.line(bet, coup), stake)
 
     @unchecked
     def pay(self, line: int, stake: int) -> int:
-        """At a table that pays to the cent, this takes no division and no branch that follows the cards."""
+        """Return the cents that a stake wins or loses on a line.
+
+        At a table that pays to the cent, this takes no division and no branch that depends on the cards.
+        """
         if stake > self.quick_up_to[line]:
             return self._pay_in_full(line, stake)
-        return stake * self.rate[line] >> _POINT
+        return stake * self.rate[line] >> _FRACTION_BITS
 
     def pay_each(self, line: int, stakes: np.ndarray) -> np.ndarray:
-        """For stakes of at most `in_a_word_up_to`."""
-        return np.asarray(np.maximum(self._less_steps(line, stakes), self._least(line, stakes)))
+        """Return the cents that each stake wins or loses on a line. None may exceed `in_a_word_up_to`."""
+        return np.asarray(np.maximum(self._after_deduction(line, stakes), self._worst_result(line, stakes)))
 
     @rare
     def _pay_in_full(self, line: int, stake: int) -> int:
-        return within_reach(max(self._less_steps(line, stake), self._least(line, stake)))
+        return within_reach(max(self._after_deduction(line, stake), self._worst_result(line, stake)))
 
-    def _least(self, line: int, stake: Stakes) -> Stakes:
-        """A loss costs the stake. A win never costs anything, whatever the commission."""
+    def _worst_result(self, line: int, stake: Stakes) -> Stakes:
+        """Return the worst result of a line. A loss costs the stake, and a win nothing, whatever the commission."""
         least: Stakes = stake * (-1 if line == LOST else 0)
         return least
 
-    def _less_steps(self, line: int, stake: Stakes) -> Stakes:
+    def _after_deduction(self, line: int, stake: Stakes) -> Stakes:
+        """Return the line's whole multiple of the stake, less its deduction."""
         per = self.per[line]
         won: Stakes = stake * self.whole[line] - (stake * self.share[line] + per - 1) // per * self.step[line]
         return won
 
     def result(self, bet: int, coup: int) -> float:
-        """What one unit won or lost, before any rounding."""
+        """Return what one unit on a bet won or lost, before any rounding."""
         return self.unit_result(self.line(bet, coup))
 
     def unit_result(self, line: int) -> float:
@@ -149,6 +156,7 @@ class Paytable:
 
     @unchecked
     def line(self, bet: int, coup: int) -> int:
+        """Return the line on which a bet ends for a coup. Raise `NotRecorded` if too little of it is known."""
         line = self.lines[bet][coup & KEY]
         if line < LOST:
             return self._line_by_cards(line, bet, coup)
@@ -171,7 +179,7 @@ class Paytable:
         return rule_of(self.bets[bet - 1], self.variant)
 
     def is_by_rule(self, bet: int) -> bool:
-        """Whether it is a plugin that looks at the cards themselves."""
+        """Return whether the bet is a plugin that looks at the cards themselves."""
         return bet > len(Bet) and tiers_by_outcome(self.rule_of(bet)) is None
 
     def _why_unknown(self, bet: int, coup: int) -> str:
@@ -189,7 +197,7 @@ class Paytable:
 
 @cache
 def _lines(variant: str) -> tuple[bytes, ...]:
-    """The line of every `Bet`, by its number and the key."""
+    """Return the line of every `Bet`, indexed by its number and then by a coup's key."""
     lines = [bytearray(_KEYS) for _ in range(len(Bet) + 1)]
     hands = [(key_of(hand), hand) for hand in outcomes()]
     any_winner = [hand._replace(winner=winner) for _, hand in hands for winner in WINNERS]
@@ -218,7 +226,7 @@ def _lines(variant: str) -> tuple[bytes, ...]:
 
 
 def _plugin_lines(bet: type[SideBet], first_pay: int) -> bytes:
-    """One that needs only the totals, and who drew, is settled as quickly as any."""
+    """Return a plugin's line for each key. One that needs only the totals and draws is settled as quickly as any."""
     lines = bytearray(_KEYS)
     tiers = tiers_by_outcome(bet)
     for hand in outcomes():

@@ -1,4 +1,4 @@
-"""A bet's mean result, as a polynomial in how many cards of each rank are left.
+"""Write a bet's mean result as a polynomial in how many cards of each rank are left.
 
 It has a term for each multiset of six ranks: a coefficient, times falling factorials of the counts. With the ranks in
 two halves, the terms form seven dense blocks, one for each number of cards from the first half.
@@ -26,44 +26,45 @@ LANES = 8
 Monomial = tuple[int, ...]  # ranks from 0, in rising order
 
 
-class Block(NamedTuple):
-    """Its terms are each of `few` times each of `many`, which are taken LANES at a time.
+class TermBlock(NamedTuple):
+    """A `TermBlock` has a term for each monomial of `few` times each of `many`, which are taken LANES at a time.
 
-    `many` go in the order of their stems, so the blocks of one half share vectors of those.
+    A monomial's stem is its ranks other than `last_rank`. `many` go in the order of their stems, so the blocks of one
+    half share vectors of those.
     """
 
     few: list[Monomial]
     many: list[Monomial]
-    last_rank: int  # of the half that `many` are from
+    last_rank: int  # the last rank of the half that `many` are from
 
     def chunks(self) -> Iterator[list[Monomial]]:
         return (self.many[at : at + LANES] for at in range(0, len(self.many), LANES))
 
 
 class Polynomial(NamedTuple):
-    """`coefficients` go by block, chunk and then `few`. They give the mean divided by `scale`."""
+    """A `Polynomial` gives a bet's mean divided by `scale`. Its `coefficients` go by block, chunk and then `few`."""
 
     ranks: int
     coefficients: np.ndarray
     scale: int
 
 
-def blocks(ranks: int) -> Iterator[Block]:
+def blocks(ranks: int) -> Iterator[TermBlock]:
     for count in range(CARDS + 1):
         halves = [_monomials(range(ranks // 2), count), _monomials(range(ranks // 2, ranks), CARDS - count)]
         few, many = sorted(halves, key=len)
-        yield Block(few, many, last_rank=many[0][-1])
+        yield TermBlock(few, many, last_rank=many[0][-1])
 
 
 def _monomials(half: range, cards: int) -> list[Monomial]:
-    """Each is a stem of the other ranks, filled up with the last."""
+    """Return every monomial of that many cards from a half: a stem of its other ranks, filled up with its last."""
     stems = (stem for size in range(cards + 1) for stem in combinations_with_replacement(half[:-1], size))
     return [stem + (half[-1],) * (cards - len(stem)) for stem in stems]
 
 
 @lru_cache(maxsize=256)
 def polynomial_of(paytable: Paytable, bet: int) -> Polynomial:
-    """For any bet but the pairs of `Bet`. Raises Inexact."""
+    """Return the polynomial of any bet but the pair bets of `Bet`, or raise `Inexact`."""
     results = np.array([paytable.unit_result(line) for line in range(len(paytable.whole))])
     if paytable.is_by_rule(bet):
         cases = cases_of(paytable.rule_of(bet))
@@ -82,7 +83,7 @@ def polynomial_of(paytable: Paytable, bet: int) -> Polynomial:
 
 @cache
 def _places(ranks: int) -> tuple[np.ndarray, int]:
-    """Where the coefficient of each ordered draw is, and how many there are."""
+    """Return the index of each ordered draw's coefficient, and the number of coefficients."""
     weights = (CARDS + 1) ** np.arange(ranks)
     codes: list[int] = []
     for block in blocks(ranks):

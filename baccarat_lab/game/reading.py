@@ -1,4 +1,4 @@
-"""Runs a side bet's rule on a hand that notes what is read of it."""
+"""Run a side bet's rule on a stand-in hand, to learn what the rule reads."""
 
 from __future__ import annotations
 
@@ -22,7 +22,10 @@ PLAYER, BANKER = range(2)
 
 
 class Fact(NamedTuple):
-    """`what` is winner, total or drew; or of one of a side's cards, its points, rank or suit."""
+    """A `Fact` names one thing that a rule can read of a hand.
+
+    `what` is "winner", a side's "total" or "drew", or the "points", "rank" or "suit" of one of a side's cards.
+    """
 
     what: str
     side: int = PLAYER
@@ -37,7 +40,9 @@ Read = Callable[[Fact], int]
 
 
 @total_ordering
-class NotedCard:
+class ProxyCard:
+    """A `ProxyCard` acts as a `Card`, and calls `read` for each fact that is asked of it."""
+
     has_suit = True
 
     def __init__(self, read: Read, side: int, card: int) -> None:
@@ -60,11 +65,11 @@ class NotedCard:
         return int(card_of(self.rank, self.suit))
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, NotedCard):
+        if isinstance(other, ProxyCard):
             return self.rank == other.rank and self.suit == other.suit
         return int(self) == other
 
-    def __lt__(self, other: NotedCard) -> bool:
+    def __lt__(self, other: ProxyCard) -> bool:
         return int(self) < int(other)
 
     def __hash__(self) -> int:
@@ -74,7 +79,9 @@ class NotedCard:
         return repr(Card(self))
 
 
-class NotedHand:
+class ProxyHand:
+    """A `ProxyHand` acts as the hand that a rule sees, and calls `read` for each fact that is asked of it."""
+
     def __init__(self, read: Read) -> None:
         self._read = read
 
@@ -91,23 +98,24 @@ class NotedHand:
         return self._read(Fact("total", BANKER))
 
     @property
-    def player_cards(self) -> list[NotedCard]:
+    def player_cards(self) -> list[ProxyCard]:
         return self._cards(PLAYER)
 
     @property
-    def banker_cards(self) -> list[NotedCard]:
+    def banker_cards(self) -> list[ProxyCard]:
         return self._cards(BANKER)
 
-    def _cards(self, side: int) -> list[NotedCard]:
-        return [NotedCard(self._read, side, card) for card in range(2 + self._read(Fact("drew", side)))]
+    def _cards(self, side: int) -> list[ProxyCard]:
+        return [ProxyCard(self._read, side, card) for card in range(2 + self._read(Fact("drew", side)))]
 
 
-def tier_when(rule: SideBet, read: Read) -> int:
-    return checked_tier(rule, rule.tier(NotedHand(read)))
+def tier_from_facts(rule: SideBet, read: Read) -> int:
+    """Run a rule on a hand whose facts come from `read`, and return its tier."""
+    return checked_tier(rule, rule.tier(ProxyHand(read)))
 
 
 def of_key(fact: Fact, key: Any) -> Any:
-    """A fact that is not of a card, from one key or an array of them."""
+    """Return a fact that is not about a card, from one key or from an array of them."""
     if fact.what == "winner":
         return key & coups.WINNER
     if fact.what == "total":
@@ -117,7 +125,7 @@ def of_key(fact: Fact, key: Any) -> Any:
 
 
 class _Unknown(BaseException):
-    """The rule read what is not known. Its own `except` should let this through, and is checked."""
+    """Raised when a rule reads what is not known. The rule's own `except` should let this through, and is checked."""
 
 
 def _tier_if_known(rule: SideBet, read: Callable[[Fact], int | None]) -> int | None:
@@ -130,7 +138,7 @@ def _tier_if_known(rule: SideBet, read: Callable[[Fact], int | None]) -> int | N
         return found
 
     try:
-        tier = tier_when(rule, read_known)
+        tier = tier_from_facts(rule, read_known)
     except _Unknown:
         return None
     return None if unknown else tier
@@ -138,7 +146,7 @@ def _tier_if_known(rule: SideBet, read: Callable[[Fact], int | None]) -> int | N
 
 @per_bet
 def tiers_by_outcome(bet: type[SideBet]) -> dict[int, int] | None:
-    """By the key of each coup that can be dealt. None if the rule looks at the cards themselves."""
+    """Return the tier for the key of each coup that can be dealt, or None if the rule looks at the cards themselves."""
     rule, tiers = bet(), {}
     for key in np.unique(keys()).tolist():
         tier = _tier_if_known(rule, lambda fact: None if fact.is_of_a_card else of_key(fact, key))  # noqa: B023
@@ -150,7 +158,7 @@ def tiers_by_outcome(bet: type[SideBet]) -> dict[int, int] | None:
 
 @per_bet
 def tiers_by_winner(bet: type[SideBet]) -> dict[Bet, int]:
-    """Empty unless the winner is all that the rule ever reads."""
+    """Return the tier for each winner, or an empty dict unless the winner is all that the rule ever reads."""
     rule = bet()
     tiers = {side: _tier_if_known(rule, {Fact("winner"): int(side)}.get) for side in WINNERS}
     return {} if None in tiers.values() else {side: tier or LOSE for side, tier in tiers.items()}
@@ -158,7 +166,7 @@ def tiers_by_winner(bet: type[SideBet]) -> dict[Bet, int]:
 
 @per_bet
 def is_repeatable(bet: type[SideBet]) -> bool:
-    """Whether it gives the same tiers when it is shown some hands twice."""
+    """Return whether the rule gives the same tiers when it is shown some hands twice."""
     rule, hands = bet(), list(_some_hands())
     first, second = ([tier_as_recorded.__wrapped__(rule, coup) for coup in hands] for _ in range(2))
     return first == second
@@ -177,7 +185,7 @@ def _some_hands() -> Iterator[int]:
 
 @lru_cache(maxsize=4096)
 def tier_as_recorded(rule: SideBet, coup: int) -> int | None:
-    """None if the rule reads a rank or a suit that was not recorded."""
+    """Return the tier of a recorded coup, or None if the rule reads a rank or a suit that was not recorded."""
 
     def read(fact: Fact) -> int | None:
         if not fact.is_of_a_card:

@@ -1,4 +1,4 @@
-"""The scoreboard: the Big Road and the three roads derived from it."""
+"""Draw the scoreboard: the Big Road, and the three roads derived from it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,17 @@ ROWS = 6
 
 
 class Road(Named):
-    """A derived road. Its value is how many columns of the Big Road it looks back."""
+    """A `Road` names one of the three roads derived from the Big Road, for `table.road`.
+
+    Its value is how many columns of the Big Road it looks back. It prints as its lower-case name, and can be looked up
+    by it.
+
+    Example:
+        >>> Road("small road")
+        Road.SMALL_ROAD
+        >>> Road.COCKROACH_PIG.value
+        3
+    """
 
     BIG_EYE_BOY = 1
     SMALL_ROAD = 2
@@ -21,7 +31,14 @@ class Road(Named):
 
 
 class Mark(Named):
-    """Red marks a repeat in the Big Road's shape, and blue a break."""
+    """A `Mark` is one entry on a derived road, such as an item of `table.big_eye_boy`.
+
+    `RED` marks a repeat in the Big Road's shape, and `BLUE` a break. Neither stands for Banker or Player.
+
+    Example:
+        >>> print(Mark.RED)
+        red
+    """
 
     RED = 1
     BLUE = 2
@@ -29,7 +46,7 @@ class Mark(Named):
 
 @part
 class DerivedRoad:
-    """One derived road. It catches up with the shoe only when it is read."""
+    """A `DerivedRoad` holds the marks of one road. It catches up with the shoe only when it is read."""
 
     marks: KeptIfRead[Mark]
     runs: KeptIfRead[int]  # the lengths of the finished runs
@@ -38,7 +55,7 @@ class DerivedRoad:
         self.gap = int(road)
         self.marks = []
         self.runs = []
-        self.depth = 0  # the length of the current one
+        self.depth = 0  # the length of the current run
         self.seen = 0
 
     def clear(self) -> None:
@@ -48,6 +65,7 @@ class DerivedRoad:
             self.depth = self.seen = 0
 
     def read(self, decisions: Sequence[Bet]) -> list[Mark]:
+        """Return the marks for the shoe's decisions so far, which are its winners without the ties."""
         while self.seen < len(decisions):
             repeats = self.seen == 0 or decisions[self.seen] == decisions[self.seen - 1]
             mark = self.mark(repeats)
@@ -61,7 +79,7 @@ class DerivedRoad:
         return self.marks
 
     def mark(self, repeats: bool) -> Mark | None:
-        """The mark for a decision that repeats the last one, or does not."""
+        """Return the mark for a next decision that repeats the last one or does not, or None before the road starts."""
         column = len(self.runs) - self.gap
         if column < 0:
             return None
@@ -72,14 +90,14 @@ class DerivedRoad:
 
 @dataclass
 class Entry:
-    """A decision on the Big Road, with the ties that followed it."""
+    """Hold one decision on the Big Road, with the number of ties that followed it."""
 
     side: Bet
     ties: int = 0
 
 
 def big_road(winners: Iterable[Bet]) -> tuple[dict[tuple[int, int], Entry], int]:
-    """The entry at each (column, row), and the ties before the first decision.
+    """Return the Big Road's entry at each (column, row), and the number of ties before the first decision.
 
     A run that reaches the bottom row or an earlier run's tail turns right, as on a casino's display.
     """

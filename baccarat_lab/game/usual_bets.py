@@ -1,4 +1,4 @@
-"""The rule of each `Bet`, written as any plugin's is."""
+"""Define the rule of each `Bet`, written as a plugin's would be."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ class Panda8(SideBet):
 
 
 class Lucky6(SideBet):
-    """The tiers are two cards, then three."""
+    """Banker wins on 6. The first tier is for two cards, and the second for three."""
 
     pays = (12, 20)
 
@@ -163,5 +163,5 @@ def rule_of(bet: AnyBet, variant: str) -> type[SideBet]:
 
 
 def needs_of(rule: type[SideBet]) -> Needs:
-    """What must be recorded of a hand to settle one of these."""
+    """Return what must be recorded of a hand to settle one of this module's rules."""
     return _NEEDS.get(rule, "totals")
