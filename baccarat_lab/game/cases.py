@@ -33,7 +33,6 @@ class _NeedsRanks(BaseException):
     """Raised when a rule reads a rank or a suit of hands that are listed only by their points."""
 
 
-
 class _Group:
     """A `_Group` is some rows of hands. Cases that differ only in suits share one, with its cached divisions."""
 

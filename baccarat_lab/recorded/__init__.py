@@ -1,1 +1,1 @@
-"""Reads the shoes that players have written down."""
+"""Read the shoes that players have written down."""

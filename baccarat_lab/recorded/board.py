@@ -1,4 +1,4 @@
-"""A grid as a board of winners, where a cell's place matters: a road, or shoes side by side."""
+"""View a grid as a board of winners, where a cell's position matters, as in a road or in shoes side by side."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..game.bets import WINNERS
 from .grid import Grid, Row, is_filled
 from .labels import Labels, UnknownLabel
 from .limits import check_table
-from .lines import MOST_CLOSING_ROWS, are_totals, is_aside, is_run, title_note, totals_note
+from .lines import MOST_CLOSING_ROWS, are_totals, is_comment_or_caption, is_run, title_note, totals_note
 
 _EMPTY = ".-_·–"  # as people draw an empty cell
 _SAMPLE = 2000  # cells of a row, or characters of a line, that decide whether a layout fits
@@ -20,17 +20,17 @@ _SAMPLED_ROWS = 400
 
 @dataclass
 class Block:
-    """Rows of winners that follow one another. An empty cell is the empty text."""
+    """A `Block` holds consecutive rows of winners, by column. An empty cell is the empty string."""
 
     numbers: list[int]
     columns: list[tuple[str, ...]]
     heading: list[str]  # the row above, where that holds no winners
-    has_cells: bool  # rather than letters run together
-    margin: int = 0  # columns to the left of these
-    beside: tuple[str, ...] = ()  # the one of those that numbers the rows
+    has_cells: bool  # false if its letters were run together
+    margin: int = 0  # the number of columns to the left of the block
+    beside: tuple[str, ...] = ()  # the column in that margin that numbers the rows
 
     def column_at(self, at: int) -> tuple[str, ...]:
-        """By its place in the grid."""
+        """Return the column at this position in the grid, or an empty one if the block does not reach it."""
         return self.columns[at - self.margin] if 0 <= at - self.margin < len(self.columns) else ("",) * self.height
 
     @property
@@ -43,15 +43,19 @@ class Block:
 
     @property
     def hangs_from_the_top(self) -> bool:
+        """Return whether every column is filled from its top, with no gap."""
         return all(all(column[:depth]) for column, depth in zip(self.columns, self.depths, strict=True))
 
     @property
     def has_holes(self) -> bool:
-        """Whether any row has an empty cell before a filled one. The dashes of `B-P-B` leave whole columns empty."""
+        """Return whether any row has an empty cell before a filled one.
+
+        Wholly empty columns, such as the dashes of `B-P-B` leave, do not count.
+        """
         return any(not all(row[: sum(map(bool, row))]) for row in zip(*filter(any, self.columns), strict=True))
 
     def side_by_side(self) -> Iterator[Block]:
-        """The parts between empty columns."""
+        """Yield the parts of the block that lie between empty columns."""
         for is_used, columns in groupby(self.columns, any):
             if is_used:
                 yield Block(self.numbers, list(columns), self.heading, self.has_cells)
@@ -59,6 +63,8 @@ class Block:
 
 @dataclass
 class Board:
+    """A `Board` holds the blocks of winners in a grid, and notes on the rows that were left out."""
+
     grid: Grid
     labels: Labels
     blocks: list[Block] = field(default_factory=list)
@@ -71,14 +77,14 @@ class Board:
 
     @property
     def with_holes(self) -> Block | None:
-        """The first such block, unless its cells are only the letters of longer words."""
+        """Return the first block that has holes, ignoring any whose cells are only the letters of longer words."""
         for block in self.blocks:
             if block.has_holes and all(is_run([text], self.labels) for text in set().union(*block.columns) if text):
                 return block
         return None
 
     def winners(self, block: Block, column: tuple[str, ...]) -> bytes:
-        """Down one column."""
+        """Return the winners down one column, a byte each."""
         try:
             meanings = {text: self.labels.meet(text) for text in dict.fromkeys(column) if text}
         except UnknownLabel as unknown:
@@ -93,7 +99,7 @@ def sample_board(grid: Grid, labels: Labels) -> Board:
 
 
 def board_of(grid: Grid, labels: Labels, rows: Iterable[Row]) -> Board:
-    """Blocks are divided by captions and by empty rows, unless every other row is empty."""
+    """Gather rows into blocks, which are divided by captions and by empty rows, unless every other row is empty."""
     board = Board(grid, labels)
     groups: list[list[Row]] = [[]]
     headings: list[list[str]] = [[]]
@@ -101,7 +107,7 @@ def board_of(grid: Grid, labels: Labels, rows: Iterable[Row]) -> Board:
     cells_so_far = 0
     for number, cells in rows:
         if _holds_winners(cells, labels):
-            board.notes += [title_note(grid, *row) for row in others if groups[0] and not is_aside(row[1])]
+            board.notes += [title_note(grid, *row) for row in others if groups[0] and not is_comment_or_caption(row[1])]
             others.clear()
             groups[-1].append((number, cells))
             cells_so_far += len(cells) if len(cells) > 1 else len(cells[0])
@@ -116,7 +122,7 @@ def board_of(grid: Grid, labels: Labels, rows: Iterable[Row]) -> Board:
     if others and groups[0] and len(others) <= MOST_CLOSING_ROWS and are_totals([row[1] for row in others], labels):
         board.notes.append(totals_note(grid, [number for number, _ in others]))
     elif groups[0]:
-        board.notes += [title_note(grid, *row) for row in others if not is_aside(row[1])]
+        board.notes += [title_note(grid, *row) for row in others if not is_comment_or_caption(row[1])]
     if all(len(group) <= 1 for group in groups) and not any(headings[1:]):
         groups, headings = [[row for group in groups for row in group]], headings[:1]
     board.blocks = [_block(group, heading, labels) for group, heading in zip(groups, headings, strict=True) if group]
@@ -124,9 +130,12 @@ def board_of(grid: Grid, labels: Labels, rows: Iterable[Row]) -> Board:
 
 
 def _holds_winners(cells: list[str], labels: Labels) -> bool:
-    """A row of counts, such as `Banker, 12, 9`, does not. Digits do, so that their codes can be asked for."""
+    """Return whether a row holds winners.
+
+    A row of counts, such as `Banker, 12, 9`, does not. Digits do, so that their codes can be asked for.
+    """
     filled = [cell for cell in cells if cell.strip(_EMPTY + " ")]
-    if not filled or is_aside(filled):
+    if not filled or is_comment_or_caption(filled):
         return False
     if len(cells) == 1:
         return is_run([re.sub(f"[{re.escape(_EMPTY)}]", " ", filled[0])], labels)
@@ -138,6 +147,7 @@ def _holds_winners(cells: list[str], labels: Labels) -> bool:
 
 
 def is_ruler(cells: list[str]) -> bool:
+    """Return whether a row's numbers run 1, 2, 3 and so on, as above numbered columns."""
     numbers = [cell.strip() for cell in cells if cell.strip().isdigit()]
     return len(numbers) > 1 and numbers == [str(at) for at in range(1, len(numbers) + 1)]
 
@@ -158,13 +168,13 @@ def _block(rows: list[Row], heading: list[str], labels: Labels) -> Block:
 
 
 def is_numbering(column: Sequence[str]) -> bool:
-    """Whole numbers, each once, and too many to be codes for the winners."""
+    """Return whether a column holds whole numbers, each once, that are too many to be codes for the winners."""
     texts = [text for text in column if text]
     return len(WINNERS) < len(texts) == len(set(texts)) and all(re.fullmatch(r"\d{1,18}", text) for text in texts)
 
 
 def _is_margin(column: tuple[str, ...], labels: Labels) -> bool:
-    """Empty, or the rows' own numbers or names."""
+    """Return whether a column is empty, or holds the rows' own numbers or names."""
     texts = [text for text in column if text]
     is_numbering = len(set(texts)) == len(texts) and not all(map(labels.winner, texts))
     return not texts or (is_numbering and not _has_letters(texts, labels))
@@ -175,7 +185,7 @@ def _has_letters(texts: list[str], labels: Labels) -> bool:
 
 
 def _by_spacing(lines: list[str], labels: Labels) -> list[list[str]]:
-    """Plain text, in which letters line up one above the other."""
+    """Split lines of plain text into cells: by word, or else by where their letters line up one above the other."""
     if any(len(word) > 1 and (labels.winner(word) or word.isdigit()) for line in lines for word in line.split()):
         return [line.split() for line in lines]
     used = sorted({at for line in lines for at, letter in enumerate(line) if not letter.isspace()})

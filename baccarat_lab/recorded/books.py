@@ -1,4 +1,4 @@
-"""Which sheets of a workbook, or which table of a database, hold the hands."""
+"""Find which sheets of a workbook, or which table of a database, hold the hands."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _MOST_ROWS_OF_COUNTS = 12
 
 
 def read_book(book: Book, options: Options, notes: list[str]) -> dict[str, Hands]:
-    """Every visible sheet, but only one table."""
+    """Read every visible sheet of a workbook, or the one table of a database, and return the hands by source."""
     if options.table:
         grid = _load(book, _asked_for(book, options.table), options)
         return {grid.source: read_grid(grid, options)}
@@ -72,7 +72,7 @@ def _asked_for(book: Book, asked: str) -> str:
 
 
 def _is_counts(hands: Hands) -> bool:
-    """No side comes twice in a shoe, as in a drop-down list or a table of counts."""
+    """Return whether no side comes twice in a shoe, as in a drop-down list or a table of counts."""
     if not 2 <= hands.lengths.max() <= len(WINNERS) or coup.have_cards(hands.coups).any():
         return False
     shoes = np.repeat(np.arange(len(hands.lengths)), hands.lengths)

@@ -1,4 +1,4 @@
-"""Recorded shoes, once they are read."""
+"""Hold recorded shoes once they are read."""
 
 from __future__ import annotations
 
@@ -21,7 +21,16 @@ _MOST_WARNINGS = 20
 
 @dataclass
 class RecordedData:
-    """`how` says how each file was read, `notes` what was left out, and `faults` which hands break the rules."""
+    """`RecordedData` holds the shoes that `read_recorded` found.
+
+    Attributes:
+        coups: Every hand, packed into an integer, shoe after shoe.
+        lengths: The number of hands in each shoe.
+        labels: The winner that each label in the files was taken for.
+        how: How each file, sheet or table was read.
+        notes: What was left out, moved or in doubt.
+        faults: The hands whose cards break the rules.
+    """
 
     path: Path
     column: str | None
@@ -38,27 +47,32 @@ class RecordedData:
 
     @property
     def shoes(self) -> int:
+        """Return the number of shoes."""
         return len(self.lengths)
 
     @property
     def hands(self) -> int:
+        """Return the number of hands in all the shoes."""
         return len(self.coups)
 
     @cached_property
     def winners(self) -> np.ndarray:
-        """The number of each hand's winning `Bet`, in a byte."""
+        """Return the number of each hand's winning `Bet`, a byte each."""
         return coup.winners_of(self.coups.astype(np.uint8))
 
     @cached_property
     def with_cards(self) -> int:
+        """Return the number of hands whose cards were recorded."""
         return int(np.count_nonzero(coup.have_cards(self.coups.astype(np.uint16))))
 
     @property
     def without_cards(self) -> int:
+        """Return the number of hands of which only the winner was recorded."""
         return self.hands - self.with_cards
 
     @cached_property
     def wins(self) -> dict[Bet, int]:
+        """Return how many hands Banker, Player and Tie each won."""
         return {side: int(np.count_nonzero(self.winners == int(side))) for side in WINNERS}
 
     @cached_property
@@ -67,16 +81,16 @@ class RecordedData:
 
     @cached_property
     def sha256(self) -> str:
-        """Of the hands, not of the files, so that saving a file in another layout changes nothing."""
+        """Return a digest of the hands, not of the files, so that saving a file in another layout changes nothing."""
         return hashlib.sha256(self.recording.words.astype("<i8", copy=False).data).hexdigest()
 
     @cached_property
     def table(self) -> pl.DataFrame:
-        """A row for each hand: shoe, hand, winner, player_cards, banker_cards."""
+        """Return a row for each hand, with the columns shoe, hand, winner, player_cards and banker_cards."""
         return self.rows(range(self.hands))
 
     def rows(self, hands: range) -> pl.DataFrame:
-        """A part of `table`."""
+        """Return the rows of `table` for these hands, counted from 0."""
         starts = np.cumsum(self.lengths) - self.lengths
         places = np.arange(hands.start, hands.stop)
         shoe = np.searchsorted(starts, places, "right")
@@ -84,7 +98,7 @@ class RecordedData:
         return pl.DataFrame(columns).select("shoe", "hand", "winner", "player_cards", "banker_cards")
 
     def warnings(self) -> list[str]:
-        """What a run on these shoes should say."""
+        """Return the notes that a run on these shoes should show."""
         said = self.notes[:_MOST_WARNINGS]
         if len(self.notes) > len(said):
             said.append(f"`lab shoes` has {len(self.notes) - len(said):,} more note(s) on how the shoes were read.")
@@ -94,7 +108,7 @@ class RecordedData:
         return said
 
     def overfull_shoe(self, decks: int) -> int:
-        """The first shoe that shows more cards of some point value than `decks` hold, or 0."""
+        """Return the number of the first shoe with more cards of some point value than `decks` hold, or 0."""
         player, banker = coup.sides_of(self.coups)
         shoes = np.repeat(np.arange(self.shoes), self.lengths)
         shown = np.zeros((self.shoes, len(_CARDS_IN_A_DECK)), np.int64)

@@ -1,4 +1,4 @@
-"""Whether recorded frequencies and streaks are unusual for fair cards."""
+"""Test whether recorded frequencies and streaks are unusual for fair cards."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ UNUSUAL = 0.01  # for each of three checks, so about 3 fair records in 100 are f
 
 
 class Check(NamedTuple):
-    """`chance` is how often fair cards give something at least this far from the usual."""
+    """A `Check` is the result of one test. `chance` is how often fair cards are at least this far from the usual."""
 
     name: str
     found: str
@@ -30,7 +30,7 @@ class Check(NamedTuple):
 
 
 def fair_shares() -> dict[Bet, float]:
-    """Eight decks; other numbers of decks differ by too little to matter here."""
+    """Return the chance of each winner with eight decks. Other numbers of decks differ by too little to matter here."""
     shoe = full_shoe(8)
     by_winner = dict.fromkeys(WINNERS, 0)
     for key, ways in shoe.ways.items():
@@ -40,7 +40,10 @@ def fair_shares() -> dict[Bet, float]:
 
 
 class Streaks:
-    """A record's streaks, which ties do not break and a shoe's end does, beside those of fair cards."""
+    """`Streaks` compares a record's streaks with those of fair cards.
+
+    A tie does not end a streak, but a shoe's end does.
+    """
 
     def __init__(self, data: RecordedData) -> None:
         shares = fair_shares()
@@ -56,17 +59,17 @@ class Streaks:
         self.sizes, self.shoes = np.unique(np.diff(ends, prepend=0), return_counts=True)  # by number of decisions
 
     def places(self, length: int) -> int:
-        """How many stretches of that many decisions the shoes hold."""
+        """Return how many stretches of that many decisions the shoes hold."""
         return int(np.maximum(self.sizes - length + 1, 0) @ self.shoes)
 
     def fair_at_least(self, length: int) -> float:
-        """The mean number of streaks that long or longer, in fair shoes with as many decisions."""
+        """Return the mean number of streaks that long or longer, in fair shoes with as many decisions."""
         openings = int(self.shoes[self.sizes >= length].sum())
         later = self.places(length) - openings  # where the other side must have won the decision before
         return sum(side**length * (openings + later * (1 - side)) for side in (self.banker, 1 - self.banker))
 
     def beside_fair(self, longest: int) -> list[tuple[int, float]]:
-        """The recorded and the fair number of each length from 1. The last counts longer ones too."""
+        """Return the recorded and the fair number of streaks of each length from 1. The last counts longer ones too."""
         recorded = [int(self.by_length[length:].sum()) for length in range(1, longest + 1)] + [0]
         fair = [self.fair_at_least(length) for length in range(1, longest + 1)] + [0.0]
         return [(recorded[at] - recorded[at + 1], fair[at] - fair[at + 1]) for at in range(longest)]
@@ -79,7 +82,7 @@ def checks(data: RecordedData, streaks: Streaks | None = None) -> list[Check]:
 
 
 def _frequencies(counts: dict[Bet, int], shares: dict[Bet, float]) -> Check:
-    """Pearson's chi-squared test, with two degrees of freedom."""
+    """Test the counts of winners by Pearson's chi-squared test, with two degrees of freedom."""
     hands = sum(counts.values())
     statistic = sum((counts[side] - hands * share) ** 2 / (hands * share) for side, share in shares.items())
     found = " / ".join(f"{won:,}" for won in counts.values())
@@ -88,7 +91,7 @@ def _frequencies(counts: dict[Bet, int], shares: dict[Bet, float]) -> Check:
 
 
 def _changes(streaks: Streaks) -> Check:
-    """A runs test: how often a decision differs from the one before it in its shoe."""
+    """Test, by a runs test, how often a decision differs from the one before it in its shoe."""
     changes = int(streaks.by_length.sum() - streaks.shoes[streaks.sizes > 0].sum())
     pairs = streaks.places(2)
     change = 2 * streaks.banker * (1 - streaks.banker)
@@ -98,7 +101,7 @@ def _changes(streaks: Streaks) -> Check:
 
 
 def _longest(streaks: Streaks) -> Check:
-    """The number of long streaks is close to Poisson."""
+    """Test the longest streak, taking the number of long streaks to be Poisson, which is close."""
 
     def chance_of(length: int) -> float:
         return -math.expm1(-streaks.fair_at_least(length))

@@ -1,4 +1,4 @@
-"""What a file of any format becomes: rows of cells, or records."""
+"""Define what a file of any format becomes: rows of cells, or records."""
 
 from __future__ import annotations
 
@@ -11,17 +11,20 @@ import numpy as np
 import polars as pl
 
 Row = tuple[int, list[str]]  # its number, as the user would count it, and its cells
-HEAD_ROWS = 200  # those that decide the layout
+HEAD_ROWS = 200  # the number of first rows that decide the layout
 _ROWS_AT_ONCE = 50_000
 
 
 @dataclass
 class Records:
-    """Rows of text under `names`. `cells` has one column for each name, called by its position; a blank is null."""
+    """`Records` holds rows of text under `names`.
+
+    `cells` has one column for each name, called by its position. A blank is null.
+    """
 
     names: list[str]
     cells: pl.DataFrame
-    numbers: np.ndarray  # of each row
+    numbers: np.ndarray  # each row's number, as the user would count it
 
     @classmethod
     def of(cls, names: list[str], columns: list[pl.Series], numbers: np.ndarray | None = None) -> Records:
@@ -29,22 +32,22 @@ class Records:
         return cls(names, cells, np.arange(1, cells.height + 1) if numbers is None else numbers)
 
     def rows(self) -> Iterator[Row]:
-        """The names come first."""
+        """Yield the names as row 0, and then each record."""
         yield 0, self.names
         yield from zip(map(int, self.numbers), cells_of(self.cells), strict=True)
 
 
 @dataclass
 class Grid:
-    """One text file, sheet or table. `rows` starts again at each call."""
+    """A `Grid` is one text file, sheet or table. Its `rows` starts again at each call."""
 
     source: str
     rows: Callable[[], Iterator[Row]]
     records: Records | None = None  # where the format itself names the columns
     unit: str = "row"
-    lines: int = 0  # of a text file, so that a table with too many is refused unread
+    lines: int = 0  # a text file's line count, so that a table with too many is refused unread
     left: int = 0  # empty columns before the first cell
-    column: str | None = None  # the winner's, as asked for, unless the format has already picked that out
+    column: str | None = None  # the winner's column that was asked for, unless the format has already picked it out
     how: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -53,7 +56,7 @@ class Grid:
 
     @cached_property
     def head(self) -> list[Row]:
-        """The first filled rows, without their closing blanks."""
+        """Return the first filled rows, without their trailing blanks."""
         return [(number, _trimmed(cells)) for number, cells in islice(self.filled(), HEAD_ROWS)]
 
     def place(self, number: int) -> str:

@@ -1,4 +1,4 @@
-"""What a layout reads from one file, sheet or table."""
+"""Hold what a layout reads from one file, sheet or table."""
 
 from __future__ import annotations
 
@@ -15,12 +15,12 @@ _MOST_LISTED = 10
 
 
 class NoHands(DataError):
-    """A file, sheet or table holds nothing that looks like a hand."""
+    """Raised when a file, sheet or table holds nothing that looks like a hand."""
 
 
 @dataclass
 class Hands:
-    """Shoe after shoe."""
+    """`Hands` holds coups, shoe after shoe, with each shoe's length and an account of how they were read."""
 
     coups: np.ndarray
     lengths: np.ndarray
@@ -30,7 +30,7 @@ class Hands:
 
 
 def hands_in(source: str, shoes: Iterable[bytes | bytearray]) -> Hands:
-    """From shoes of which only the winners are known, a byte each."""
+    """Return the hands of shoes of which only the winners are known, a byte each."""
     winners = bytearray()
     lengths = []
     for shoe in filter(None, shoes):

@@ -1,4 +1,4 @@
-"""The words that people use for a hand's winner."""
+"""Recognise the words that people use for a hand's winner."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _WINNER_BYTES = bytes(WINNERS)
 
 @lru_cache(maxsize=4096)
 def folded(text: str) -> str:
-    """Without case, accents or padding; a spreadsheet's `1.0` is `1`."""
+    """Return text without case, accents or padding. A spreadsheet's `1.0` becomes `1`."""
     letters = (c for c in unicodedata.normalize("NFKD", text) if unicodedata.category(c) not in ("Mn", "Cf"))
     return re.sub(r"^(\d+)[.,]0+$", r"\1", "".join(letters).casefold().strip().strip("'\"").rstrip(".。"))
 
@@ -48,7 +48,10 @@ class UnknownLabel(Exception):
 
 
 class Labels:
-    """The usual labels, with the user's `codes` over them. It remembers those that it met."""
+    """`Labels` reads winners by the usual labels and the user's `codes`, which override them.
+
+    It remembers in `met` the labels that it has read.
+    """
 
     def __init__(self, codes: Mapping[str, str]) -> None:
         self.known = dict(_USUAL)
@@ -79,7 +82,7 @@ class Labels:
         return self.known.get(word)
 
     def split(self, text: str) -> list[str]:
-        """The labels of a run of hands, such as `BPB` or `Banker, Player`. What is no label stays whole."""
+        """Split a run of hands, such as `BPB` or `Banker, Player`, into labels. A word that is no label stays whole."""
         if self.winner(text):
             return [text.strip()]
         words = [*filter(None, self._separators.split(text if text.isascii() else unicodedata.normalize("NFKC", text)))]
@@ -99,7 +102,7 @@ class Labels:
         return found
 
     def run(self, cells: list[str]) -> bytes:
-        """The winners in these cells, a byte each. Raises UnknownLabel."""
+        """Return the winners in these cells, a byte each, or raise `UnknownLabel`."""
         try:
             return b"".join(map(self._cells.__getitem__, cells))
         except KeyError:
@@ -125,7 +128,7 @@ class Labels:
         return bytes(map(meanings.__getitem__, words))
 
     def meet(self, text: str) -> Bet:
-        """Raises UnknownLabel."""
+        """Return a label's winner and remember that it was met, or raise `UnknownLabel`."""
         winner = self.winner(text)
         if winner is None:
             raise UnknownLabel(text)
@@ -135,6 +138,7 @@ class Labels:
         return winner
 
     def unknown(self, text: str, place: str) -> DataError:
+        """Return the error to show for a label that is not known."""
         if folded(text[:_LONGEST_LABEL]).isdigit() and not self.has_codes:
             problem = f"{quote(text)} is a digit, and people number the sides differently."
             return DataError(problem, f"Say how, as in {CODES_HINT}.", place=place)
@@ -143,7 +147,7 @@ class Labels:
 
 
 def parse_codes(text: str) -> dict[str, str]:
-    """`0=player,1=banker,2=tie`."""
+    """Parse the value of `--codes`, such as `0=player,1=banker,2=tie`."""
     codes: dict[str, str] = {}
     for pair in filter(str.strip, re.split("[,;]", text)):
         code, equals, meaning = (part.strip() for part in pair.partition("="))

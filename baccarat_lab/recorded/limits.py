@@ -1,4 +1,4 @@
-"""How much is read, and what a shoe is like."""
+"""Limit how much is read, and say how long a shoe can be."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from ..errors import DataError
 MOST_BYTES = 256 * 2**20
 MOST_HANDS = 60_000_000
 MOST_COLUMNS = 1000
-MOST_ROWS = 10_000_000  # of a table
+MOST_ROWS = 10_000_000  # in one table
 MOST_CELLS = 60_000_000
 
 LONGEST_SHOE = 104  # eight decks, at four cards a hand

@@ -1,4 +1,4 @@
-"""A grid read line by line, where each line is winners and nothing else: captions, titles and closing totals."""
+"""Read a grid line by line, where each line is winners alone, apart from captions, titles and closing totals."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .limits import check_hands
 from .names import TOTALS_WORDS
 
 MOST_CLOSING_ROWS = 30
-_WINNERS_IN_A_RUN = 0.7  # of its words
+_WINNERS_IN_A_RUN = 0.7  # the least share of a line's words that are winners
 _LIKE_A_LABEL = 0.8
 _SAMPLE = 500  # cells of a line, and characters of a cell
 DATE = r"\d{1,4}[-./]\d\d?[-./]\d{1,4}(?:[ T]\d\d?:[\d:]+)?"
@@ -31,21 +31,21 @@ _CAPTION = re.compile(rf"\s*+(?:{SHOE_CAPTION}|\d+\s*[:：)]|\d+\.(?=\s))", re.I
 
 
 class Break(Enum):
-    """What may divide lines of winners."""
+    """A `Break` is something that may divide lines of winners."""
 
     BLANK = auto()
     CAPTION = auto()
 
 
 def body_of(cells: list[str]) -> list[str]:
-    """Without a caption such as `Shoe 3:`."""
+    """Return a line's cells without a leading caption such as `Shoe 3:`."""
     first = next((at for at, cell in enumerate(cells) if cell.strip()), 0)
     caption = _CAPTION.match(cells[first])
     return [cells[first][caption.end() :], *cells[first + 1 :]] if caption else cells
 
 
 def _unnumbered(cells: list[str], labels: Labels, fewest: int) -> list[str]:
-    """Without the shoe's number or date, where at least `fewest` other words follow it."""
+    """Return a line's cells without the shoe's number or date, if at least `fewest` other words follow it."""
     first = next((at for at, cell in enumerate(cells) if cell.strip()), 0)
     number = None if labels.has_digits else _NUMBER_OR_DATE.match(cells[first])
     if number is None:
@@ -57,13 +57,13 @@ def _unnumbered(cells: list[str], labels: Labels, fewest: int) -> list[str]:
 
 
 def words_of(cells: list[str], labels: Labels) -> list[str]:
-    """The first labels of a line."""
+    """Return the first labels of a line."""
     start = _unnumbered(body_of([cell[:_SAMPLE] for cell in cells[:_SAMPLE]]), labels, fewest=3)
     return [word for cell in start for word in labels.split(cell)]
 
 
 def is_run(cells: list[str], labels: Labels) -> bool:
-    """Whether a line is winners and little else. Single digits count, so that their codes can be asked for."""
+    """Return whether a line is winners and little else. Single digits count, so that their codes can be asked for."""
     words = words_of(cells, labels)
     known = sum(bool(labels.winner(word)) for word in words)
     are_digits = not labels.has_codes and all(re.fullmatch("[0-3]+", word) for word in words)
@@ -71,7 +71,7 @@ def is_run(cells: list[str], labels: Labels) -> bool:
 
 
 def is_blank(cells: list[str]) -> bool:
-    """Empty, or a rule such as `-----`."""
+    """Return whether a line is empty, or is a rule such as `-----`."""
     return not is_filled(cells) or (len(cells) == 1 and bool(_RULE.fullmatch(cells[0])))
 
 
@@ -79,7 +79,8 @@ def is_caption(cells: list[str]) -> bool:
     return bool(_CAPTION.fullmatch(" ".join(cells).strip()))
 
 
-def is_aside(cells: list[str]) -> bool:
+def is_comment_or_caption(cells: list[str]) -> bool:
+    """Return whether a line is a comment or a caption."""
     return " ".join(cells).lstrip().startswith(("#", "//")) or is_caption(cells)
 
 
@@ -92,7 +93,10 @@ def totals_note(grid: Grid, numbers: list[int]) -> str:
 
 
 class Lines:
-    """Yields each line's number and winners, and the breaks between them. `winners_in` raises UnknownLabel."""
+    """`Lines` yields each line's number and winners, and the breaks between them.
+
+    A `winners_in` that is given to it must raise `UnknownLabel` for a line that it cannot read.
+    """
 
     def __init__(
         self, grid: Grid, labels: Labels, rows: Iterable[Row], winners_in: Callable[[list[str]], bytes] | None = None
@@ -111,7 +115,7 @@ class Lines:
             if winners is None and is_blank(cells):
                 yield Break.BLANK
                 continue
-            if winners is None and is_aside([cell[:_SAMPLE] for cell in cells[:_SAMPLE]]):
+            if winners is None and is_comment_or_caption([cell[:_SAMPLE] for cell in cells[:_SAMPLE]]):
                 if _CAPTION.match(" ".join(cells)):
                     yield Break.CAPTION
                 continue
@@ -145,7 +149,10 @@ class Lines:
             return b""
 
     def _is_title(self, words: list[str]) -> bool:
-        """A first line that is mostly winners, or nearly one, is a mistyped line and no title."""
+        """Return whether a first line is a title.
+
+        One that is mostly winners, or nearly a winner, is a mistyped line.
+        """
         if 2 * sum(bool(self.labels.winner(word)) or word.isdigit() for word in words) > len(words) or not words:
             return False
         is_near = difflib.get_close_matches(folded(words[0]), self.labels.known, cutoff=_LIKE_A_LABEL)
@@ -160,7 +167,7 @@ class Lines:
 
 
 def are_totals(rows: list[list[str]], labels: Labels) -> bool:
-    """Lines such as `Total: 148` and `B 62, P 76`: some hold a count, and none is a shoe, mistyped or not."""
+    """Return whether lines are like `Total: 148` or `B 62, P 76`: with a count, and no shoe, even mistyped."""
     lines = [words_of(cells, labels) for cells in rows]
     if any(2 * sum(map(bool, map(labels.winner, words))) > len(words) for words in lines):
         return False

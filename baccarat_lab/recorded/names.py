@@ -1,4 +1,4 @@
-"""What the name of a column, or a key, says that it holds."""
+"""Tell from the name of a column, or of a key, what it holds."""
 
 from __future__ import annotations
 
@@ -56,12 +56,13 @@ TOTALS_WORDS = (
 
 
 def bare(name: str) -> str:
+    """Return a name folded, and without spaces or punctuation."""
     return re.sub(r"[\W_]+", "", folded(name[:_LONGEST_NAME]))
 
 
 @lru_cache(maxsize=4096)
 def role_of(name: str) -> str:
-    """One of the keys above, or an empty string."""
+    """Return the role that a name suggests, which is a key of `_ROLES` or `_ROLES_BY_WORD`, or an empty string."""
     name = name[:_LONGEST_NAME]
     word = bare(re.sub(r"\(.*\)", "", name))
     role = next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(word)), "")
@@ -71,13 +72,19 @@ def role_of(name: str) -> str:
 
 
 def ends_as_a_time(name: str) -> bool:
-    """As `settled_at` and `data.endTime` do. When a row was edited says nothing of when it was dealt."""
+    """Return whether a name ends as a time's does, like `settled_at` or `data.endTime`.
+
+    The time of an edit does not count, since it says nothing of when the hand was dealt.
+    """
     words = _words(name[:_LONGEST_NAME])
     return bool(re.search(r"\b(?:at|time|timestamp|date)\W*$", words)) and not re.search("updat|modif|edit", words)
 
 
 def hints_at_bets(name: str) -> bool:
-    """As `my_side` and `Played` do, though winners are sometimes kept under such names too."""
+    """Return whether a name suggests bets, like `my_side` or `Played`.
+
+    Winners are sometimes kept under such names too.
+    """
     return role_of(name) == "wager" or bool(_OWN_PLAY.search(_words(name[:_LONGEST_NAME])))
 
 
@@ -86,11 +93,11 @@ def _words(name: str) -> str:
 
 
 def names_a_shoe(name: str) -> bool:
-    """As `Shoe 2` does."""
+    """Return whether a name is that of one shoe, like `Shoe 2`."""
     return bool(_SHOE_CAPTION.fullmatch(bare(name)))
 
 
 def card_place(name: str) -> int:
-    """1 to 3 for a column such as `player_card_2`, and 0 for one that holds a side's whole hand."""
+    """Return 1 to 3 for a column such as `player_card_2`, and 0 for one that holds a side's whole hand."""
     found = re.search("[123]|first|second|third", bare(name))
     return 0 if not found else int(found[0]) if found[0].isdigit() else ("first", "second", "third").index(found[0]) + 1

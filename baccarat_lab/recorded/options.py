@@ -1,4 +1,4 @@
-"""What the user said about a file, and how a message advises saying more."""
+"""Hold what the user said about a file, and word the advice to say more."""
 
 from __future__ import annotations
 
@@ -25,20 +25,20 @@ class Options:
 
 
 def advice(key: str, *values: str) -> str:
-    """`--shoe-column a or --shoe-column b`, with the key that says the same in a config."""
+    """Return advice such as `--shoe-column a or --shoe-column b`, with the key that says the same in a config."""
     flag = "--" + key.replace("_", "-")
     flags = " or ".join(f"{flag} {_as_typed(value)}" for value in values) or flag
     return f"{flags} (`{key}` under `recorded` in a config)"
 
 
 def advised_in(message: str) -> list[tuple[str, str]]:
-    """Each key and value that a message offers through `advice`, for a front end that has no flags."""
+    """Return each key and value that a message offers through `advice`, for a front end that has no flags."""
     offers = (offer for found in _ADVICE.finditer(message) for offer in re.findall(_OFFER, found[0]))
     return list(dict.fromkeys((flag.replace("-", "_"), "".join(shlex.split(value))) for flag, value in offers))
 
 
 def without_flags(message: str, for_offers: str, names: Mapping[str, str]) -> str:
-    """With `for_offers` in place of what `advised_in` finds, and a name in place of each other flag."""
+    """Replace what `advised_in` finds in a message with `for_offers`, and each other flag with its name."""
     message = re.sub(_IN_A_CONFIG, "", _ADVICE.sub(for_offers, message)).replace(
         f". {for_offers}", f". {for_offers.capitalize()}"
     )

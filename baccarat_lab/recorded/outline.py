@@ -1,4 +1,4 @@
-"""What the first rows of a grid show: lines of winners, or a table and where its header is."""
+"""Tell from a grid's first rows whether it is lines of winners or a table, and where a table's header is."""
 
 from __future__ import annotations
 
@@ -7,18 +7,18 @@ from dataclasses import dataclass
 
 from .grid import Grid
 from .labels import Labels
-from .lines import is_aside, is_run
+from .lines import is_comment_or_caption, is_run
 from .names import bare, role_of
 from .options import Options
 
-_TITLE_ROWS = 30  # that may come above the header
+_TITLE_ROWS = 30  # the most rows that may come above the header
 _SAMPLE = 100  # cells of a row
 _SHORTEST_RUN = 4  # characters of a cell that is taken for several hands
 
 
 @dataclass(frozen=True)
 class Outline:
-    """Positions in the grid's head."""
+    """An `Outline` says where the header and the hands begin, as positions in the grid's `head`."""
 
     start: int | None  # the first row of hands, where any was seen
     header: int | None = None
@@ -52,14 +52,17 @@ def outline_of(grid: Grid, options: Options) -> Outline:
 
 
 def _ends_in_a_count(names: list[str]) -> bool:
-    """As `hand 79, hand 80` does, on a card with room for more hands than its shoes have."""
+    """Return whether a header ends like `hand 79, hand 80`, as on a scorecard with room for longer shoes."""
     numbers = [re.sub(r"\D", "", name)[:9] for name in names[-2:]]
     return len(numbers) == 2 and all(numbers) and int(numbers[1]) == int(numbers[0]) + 1
 
 
 def _are_mostly_runs(rows: list[list[str]], labels: Labels) -> bool:
-    """Closing lines, which may be totals, do not count against long runs."""
-    runs = [is_run(cells, labels) or is_aside(cells) for cells in rows]
+    """Return whether most rows are runs of winners.
+
+    Closing lines, which may be totals, do not count against long runs.
+    """
+    runs = [is_run(cells, labels) or is_comment_or_caption(cells) for cells in rows]
     if 2 * sum(runs) > len(runs):
         return True
     body = rows[: runs.index(False)]
@@ -68,7 +71,7 @@ def _are_mostly_runs(rows: list[list[str]], labels: Labels) -> bool:
 
 
 def holds_hands(cells: list[str], labels: Labels) -> bool:
-    if is_aside(cells):
+    if is_comment_or_caption(cells):
         return False
     return is_run(cells, labels) or any(
         labels.winner(cell) or (len(cell) >= _SHORTEST_RUN and is_run([cell], labels) and not cell.isdigit())
@@ -77,7 +80,10 @@ def holds_hands(cells: list[str], labels: Labels) -> bool:
 
 
 def _named_header(rows: list[list[str]], labels: Labels, asked: list[str]) -> int | None:
-    """The early row with the most names that we know. `Player` and `B` may be winners, so they do not count."""
+    """Return the early row with the most known column names, if it is a header.
+
+    `Player` and `B` may be winners, so they do not count as names.
+    """
     wanted = {bare(name) for name in asked if not name.isdecimal()}
 
     def score(cells: list[str]) -> tuple[bool, int, int]:
@@ -105,18 +111,18 @@ def _named_header(rows: list[list[str]], labels: Labels, asked: list[str]) -> in
 
 
 def _are_streaks(cells: list[str]) -> bool:
-    """`P1, B2` may also be the names of card columns."""
+    """Return whether every cell is like `P1` or `B2`, which may be streaks or the names of card columns."""
     return all(re.fullmatch(r"\s*(?:[BPTbpt]\d+)?\s*", cell) for cell in cells[:_SAMPLE])
 
 
 def _is_a_heading(name: str) -> bool:
-    """Words such as `last` and `bet` are as common in a title or a remark."""
+    """Return whether a name marks a header. Words such as `last` and `bet` are as common in a title or a remark."""
     role = role_of(name)
     return bool(role) and role not in ("time", "other_hand") and (role != "wager" or len(name.split()) < 3)
 
 
 def _heads_the_sides(rows: list[list[str]], at: int, labels: Labels) -> bool:
-    """`Player, Banker` or `#, Player, Banker, Tie`, over cards, totals or marks."""
+    """Return whether a row is like `Player, Banker` or `#, Player, Banker, Tie`, over cards, totals or marks."""
     cells = rows[at][:_SAMPLE]
     sides = [side for cell in cells if (side := labels.winner(cell))]
     roles = {role_of(cell) for cell in cells} | {side.name.lower() for side in sides}

@@ -1,4 +1,4 @@
-"""Reads a file of recorded shoes, or a folder of them: each file becomes grids, and a layout reads each grid."""
+"""Read a file of recorded shoes, or a folder of them. Each file becomes grids, and a layout reads each grid."""
 
 from __future__ import annotations
 
@@ -33,7 +33,35 @@ def read_recorded(
     shoe_column: str | None = None,
     table: str | None = None,
 ) -> RecordedData:
-    """Read a file of recorded shoes, or a folder of them in natural order. `table` is a sheet, or a SQLite table."""
+    """Read a file of recorded shoes, or a folder of them in natural order.
+
+    The format and the layout are worked out from the contents, so most files need only `path`.
+
+    Args:
+        path: A text, CSV, xlsx, JSON, SQLite or Parquet file, or a folder of them.
+        column: The name or number of the column that holds the winners, or their key in JSON.
+        codes: What the file's own labels mean, such as `{0: "player", 1: "banker", 2: "tie"}`.
+        layout: How the hands are set out: "hand_rows", "shoe_rows", "shoe_columns", "shoe_blocks", "bead_plate",
+            "big_road" or "run_lengths".
+        shoe_column: The name or number of the column that says which shoe a hand belongs to.
+        table: The sheet of a workbook, or the table of a SQLite database, to read alone.
+
+    Returns:
+        The shoes. Their `table` has a row for each hand, and their `notes` say what was left out or is in doubt.
+
+    Raises:
+        DataError: If a file cannot be read, holds no hands, or could be read in several ways with none the usual one.
+
+    Example:
+        >>> from pathlib import Path
+        >>> from tempfile import TemporaryDirectory
+        >>> with TemporaryDirectory() as folder:
+        ...     file = Path(folder, "shoes.txt")
+        ...     _ = file.write_text("BPBBTPPB")
+        ...     data = read_recorded(file)
+        >>> data.shoes, data.hands
+        (1, 8)
+    """
     path = Path(path)
     given = {str(code): str(meaning) for code, meaning in (codes or {}).items()}
     column, layout, shoe_column, table = (str(one) if one else None for one in (column, layout, shoe_column, table))

@@ -1,4 +1,4 @@
-"""Shoes that appear twice."""
+"""Find shoes that appear twice in a record."""
 
 from __future__ import annotations
 
@@ -8,13 +8,16 @@ import numpy as np
 
 from .data import RecordedData
 
-_SAME_BY_CHANCE = 0.42  # that two hands have the same winner
-_FALSE_ALARMS = 0.001  # in a record of fair shoes
+_SAME_BY_CHANCE = 0.42  # the chance that two hands have the same winner
+_FALSE_ALARMS = 0.001  # the chance of a false note, in a record of fair shoes
 _MOST_NAMED = 5
 
 
 def repeated_shoes(data: RecordedData, shoes_in: dict[str, int]) -> list[str]:
-    """A note on those that are too long to be the same by chance. `shoes_in` counts the shoes of each part."""
+    """Return a note on repeated shoes that are too long to be the same by chance.
+
+    `shoes_in` counts the shoes of each file, sheet or table.
+    """
     pairs = max(1, data.shoes * (data.shoes - 1) // 2)
     shortest = math.log(_FALSE_ALARMS / pairs) / math.log(_SAME_BY_CHANCE)
     ends = np.cumsum(data.lengths)

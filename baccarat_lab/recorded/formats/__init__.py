@@ -1,1 +1,1 @@
-"""The first step: a file of any format becomes grids, through a library."""
+"""Turn a file of any format into grids, through a library. That is the first step of reading it."""

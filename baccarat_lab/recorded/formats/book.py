@@ -1,4 +1,4 @@
-"""A file of several named grids: a workbook, or a database."""
+"""Define a file of several named grids."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from ..grid import Grid
 
 @dataclass
 class Book:
+    """A `Book` is a workbook or a database, whose grids are loaded by name."""
+
     source: str
     kind: str  # what one of its grids is called
     names: list[str]

@@ -1,4 +1,4 @@
-"""Text, CSV and TSV files as rows of cells."""
+"""Read text, CSV and TSV files as rows of cells."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def grid_of(source: str, text: str, labels: Labels) -> Grid:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """Without a second copy of the whole text."""
+    """Yield the lines without making a second copy of the whole text."""
     start = 0
     while (end := text.find("\n", start + _AT_ONCE)) >= 0:
         yield from text[start:end].split("\n")
@@ -58,14 +58,14 @@ def _quoted_rows(source: str, text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _swallowed_rows(cell: str, delimiter: str, width: int) -> bool:
-    """A cell may hold line breaks, but not lines as wide as the table's own rows."""
+    """Return whether a quoted cell has taken in rows. It may hold line breaks, but not lines as wide as the table."""
     below = cell.rstrip("\n").split("\n")[1:]
     is_as_wide = any(line.strip() and line.count(delimiter) >= width - 1 for line in below)
     return is_as_wide and (width > 1 or len(below) > 1 or cell.endswith("\n"))
 
 
 def _delimiter(sample: str) -> str | None:
-    """The one that splits most lines alike; None for columns parted by spaces."""
+    """Return the delimiter that splits most lines alike, or None for columns parted by spaces."""
     unquoted = re.sub(r'"[^"]*(?:"|$)', "x", sample) if len(sample) == _SAMPLE else re.sub(r'"[^"]*"', "x", sample)
     lines = [line for line in unquoted.split("\n")[:HEAD_ROWS] if line.strip()]
 

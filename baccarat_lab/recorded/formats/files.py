@@ -1,4 +1,4 @@
-"""Which files a path names, and which format each is in."""
+"""Find which files a path names, and open each in its format."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _FORMATS = "text, CSV, xlsx, JSON, SQLite or Parquet"
 
 
 def files_in(path: Path, notes: list[str]) -> list[Path]:
-    """A folder's are in natural order."""
+    """Return the path itself if it is a file, or else the folder's files in natural order."""
     if not os.path.isdir(path):
         return [path]
     found = []

@@ -1,4 +1,4 @@
-"""JSON that holds a table in another shape than a list of records, as data frames and key-value stores write it."""
+"""Read JSON tables that are not lists of records, as data frames and key-value stores write them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ _FEWEST_KEYED = 3  # records under their own ids
 
 
 def as_records(document: object) -> object:
-    """Any other document is given back as it is."""
+    """Return such a table as a list of records, and any other document as it is."""
     if isinstance(document, list) and document:
         return _under_header(document[0], document[1:]) or document
     if not isinstance(document, dict):
@@ -26,7 +26,7 @@ def _names_a_table(names: list[object]) -> bool:
 
 
 def _under_header(header: object, rows: object) -> list[Record]:
-    """`["shoe", "winner"]`, and a list for each hand."""
+    """Return the records of a header such as `["shoe", "winner"]`, with a list for each hand."""
     if not (isinstance(header, list) and isinstance(rows, list) and _names_a_table(header)):
         return []
     is_even = all(isinstance(row, list) and len(row) == len(header) for row in rows)
@@ -34,7 +34,7 @@ def _under_header(header: object, rows: object) -> list[Record]:
 
 
 def _by_columns(document: Record) -> list[Record]:
-    """`{"shoe": [1, 1], "winner": ["B", "P"]}`, or each column keyed by its rows' numbers."""
+    """Return the records of `{"shoe": [1, 1], "winner": ["B", "P"]}`, or of columns keyed by their rows' numbers."""
     if not _names_a_table(list(document)):
         return []
     first = next(iter(document.values()))
@@ -50,7 +50,7 @@ def _by_columns(document: Record) -> list[Record]:
 
 
 def _by_ids(document: Record) -> list[Record]:
-    """`{"a1": {"winner": "B"}, ...}`, alone or under a single key."""
+    """Return the records of `{"a1": {"winner": "B"}, ...}`, which may be alone or under a single key."""
     inner = next(iter(document.values())) if len(document) == 1 else document
     values = list(inner.values()) if isinstance(inner, dict) else []
     records = [value for value in values if isinstance(value, dict) and NESTED.isdisjoint(map(type, value.values()))]

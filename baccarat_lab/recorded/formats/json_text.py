@@ -1,4 +1,4 @@
-"""JSON and JSON Lines as records, or as a row for each list of winners."""
+"""Read JSON and JSON Lines as records, or as a row for each list of winners."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def _unedited(found: re.Match[str]) -> str:
 
 
 def _parse(source: str, text: str) -> tuple[object, list[int]]:
-    """The document, and for JSON Lines the number of each line."""
+    """Return the document and, for JSON Lines, the number of each line."""
 
     def unique(pairs: list[tuple[str, object]]) -> Record:
         record = dict(pairs)
@@ -83,7 +83,7 @@ def _parse(source: str, text: str) -> tuple[object, list[int]]:
 
 
 def _as_rows(source: str, found: Found) -> Grid | None:
-    """Where there are only lists and strings of winners."""
+    """Return a grid of rows if there are only lists and strings of winners, and otherwise None."""
     rows = [item.cells for item in found.items if isinstance(item, Run)]
     return Grid(source, lambda: enumerate(rows, 1), unit="list") if len(rows) == len(found.items) else None
 

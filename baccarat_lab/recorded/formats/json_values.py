@@ -1,4 +1,4 @@
-"""Nested JSON values as cells."""
+"""Turn nested JSON values into cells."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def deeper(depth: int) -> int:
 
 
 def as_text(value: object, depth: int = 0) -> str:
-    """A list of cards is joined, and a card may be `{"rank": "K", "suit": "hearts"}`."""
+    """Return a value as a cell. A list of cards is joined, and a card may be `{"rank": "K", "suit": "hearts"}`."""
     if isinstance(value, list):
         return " ".join(as_text(item, deeper(depth)) for item in value)
     if isinstance(value, dict) and "rank" in value:
@@ -35,7 +35,7 @@ def as_text(value: object, depth: int = 0) -> str:
 
 
 def flattened(record: Record, depth: int = 0) -> Record:
-    """`{"player": {"cards": ...}}` gives the column `player.cards`."""
+    """Flatten nested objects, so that `{"player": {"cards": ...}}` gives the column `player.cards`."""
     flat = {key: value for key, value in record.items() if not isinstance(value, dict)}
     for key, value in record.items():
         if isinstance(value, dict) and depth and "rank" in value:

@@ -1,4 +1,4 @@
-"""Finds the hands in a JSON document: records, or lists and strings of winners, nested as people nest them."""
+"""Find the hands in a JSON document: records, or lists and strings of winners, nested as people nest them."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ Path = tuple[str, ...]  # the keys that lead to a value
 
 @dataclass
 class Run:
-    """A list or a string of winners."""
+    """A `Run` is a list or a string of winners, with what the enclosing objects say of them."""
 
     cells: list[str]
     context: Record
@@ -40,7 +40,7 @@ class Run:
 @dataclass
 class Found:
     items: list[Record | Run]
-    column: str | None  # the winner's, among the records' own
+    column: str | None  # the key of the winner in the records
     notes: list[str] = field(default_factory=list)
 
 
@@ -92,7 +92,7 @@ class _Walk:
         self._groups = count(1)
 
     def seek(self, node: object, path: Path, context: Record, depth: int, is_whole_path: bool) -> None:
-        """Only what is under the key that was asked for."""
+        """Collect only the hands under the key that was asked for."""
         if isinstance(node, list):
             for item in node:
                 own = self._shoe(context) if isinstance(item, list) else context
@@ -116,7 +116,7 @@ class _Walk:
             self.found.append((path, context | flat if context else flat))
 
     def visit(self, node: object, path: Path, context: Record, depth: int) -> None:
-        """`context` is what the enclosing objects say of every hand in `node`."""
+        """Collect the hands in `node`. `context` is what the enclosing objects say of every one of them."""
         if isinstance(node, dict):
             self._object(node, path, context, depth)
         elif not isinstance(node, list):
@@ -172,7 +172,7 @@ class _Walk:
         }
 
     def _is_a_row(self, items: list[object]) -> bool:
-        """A list of single winners, or of whatever cells the layout that was asked for has."""
+        """Return whether a list holds single winners, or whatever cells the layout that was asked for has."""
         if not set(map(type, items)) <= {str, type(None)} or (any(items) and self._are_shoes(items)):
             return False
         return bool(self.options.layout) or all(

@@ -1,4 +1,4 @@
-"""Lines that open with a hand's number or a time, as `12. Banker` does, as rows of two cells."""
+"""Read lines that open with a hand's number or a time, such as `12. Banker`, as rows of two cells."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _LONGEST = 1000  # characters of a line that are judged
 
 
 def are_numbered(sample: str, labels: Labels) -> bool:
-    """Each line has one winner. The sample's last line may be cut."""
+    """Return whether each line is a number and one winner. The sample's last line may be cut, so it is not judged."""
     lines = [line[:_LONGEST] for line in sample.split("\n")[:HEAD_ROWS] if line.strip()]
     return len(lines) > 1 and all(_is_numbered(line, labels) for line in lines[:-1])
 
@@ -28,6 +28,6 @@ def _is_numbered(line: str, labels: Labels) -> bool:
 
 
 def cells_of(line: str) -> list[str]:
-    """Any other line goes where the winner belongs, so that it is read or refused, and never lost."""
+    """Split a line in two. Any other line goes where the winner belongs, so that it is read or refused, never lost."""
     found = _LINE.fullmatch(line)
     return [found["lead"], found["rest"]] if found else ["", line]

@@ -1,4 +1,4 @@
-"""A Parquet file as records."""
+"""Read a Parquet file as records."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def grid_of(source: str, data: bytes) -> Grid:
 
 @contextmanager
 def _without_backtraces() -> Iterator[None]:
-    """On some damage, polars writes its own backtrace straight to standard error before it raises."""
+    """Silence standard error, to which polars writes its own backtrace before it raises on some damage."""
     with ExitStack() as undo:
         with suppress(OSError):  # standard error may be closed
             saved = os.dup(_STDERR)
@@ -43,7 +43,7 @@ def _without_backtraces() -> Iterator[None]:
 
 
 def _as_text(column: pl.Series) -> Iterator[pl.Series]:
-    """A struct gives a column for each field, and a list is joined."""
+    """Yield a column as text. A struct gives a column for each field, and a list is joined."""
     if isinstance(column.dtype, pl.Struct):
         for inner in column.struct.unnest():
             yield from _as_text(inner.alias(f"{column.name}.{inner.name}"))

@@ -1,4 +1,4 @@
-"""The text of a file of shoes."""
+"""Decode the text of a file of shoes."""
 
 from __future__ import annotations
 
@@ -9,5 +9,5 @@ _HEADINGS = ("靴", "結果", "结果", "결과", "résultat")
 
 
 def text_of(data: bytes, labels: Labels) -> Decoded | None:
-    """In the encoding that shows the most labels. None where the bytes are not text."""
+    """Decode bytes in the encoding that shows the most labels, or return None if they are not text."""
     return decode(data, [word for word in (*labels.spellings, *_HEADINGS) if not word.isascii()])

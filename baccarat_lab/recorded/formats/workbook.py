@@ -1,4 +1,4 @@
-"""The worksheets of an xlsx file, as rows of cells."""
+"""Read the worksheets of an xlsx file as rows of cells."""
 
 from __future__ import annotations
 
@@ -53,7 +53,10 @@ def _refusing_damage(source: str) -> Iterator[None]:
 
 
 def _check(source: str, data: bytes) -> None:
-    """The library holds a sheet as a full rectangle, so one stray cell far away would take all memory."""
+    """Refuse a workbook that is too large once it is unpacked.
+
+    The library holds a sheet as a full rectangle, so one stray cell far away would take all memory.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
             problem = f"{source} unpacks to more than the limit of {MOST_UNPACKED // 2**20} MB."

@@ -1,1 +1,1 @@
-"""The second step: each layout says whether it fits a grid, and reads it."""
+"""Read a grid's hands, which is the second step. Each layout says how well it fits a grid, and can read it."""

@@ -1,4 +1,7 @@
-"""The Big Road: a column for each streak, with tails that turn right. A tie is a T, in or under the cell before it."""
+"""Read a Big Road, which has a column for each streak, with tails that turn right.
+
+A tie is a T, in or under the cell before it.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from ...game.roads import ROWS
 from ..board import Block, Board, board_of
 from ..hands import Hands, hands_in
 from ..labels import UnknownLabel
-from .layout import Fit, Layout, Page
+from .layout import Fit, GridView, Layout
 
 _FEWEST_STREAKS = 4
 _MOST_TRIES = 20  # for each column, at telling a tail from the streak that it touches
@@ -20,11 +23,11 @@ _TIE = bytes([Bet.TIE])
 Cell = tuple[int, int]  # column, row
 
 
-def fit(page: Page) -> Fit:
-    if page.columns or not page.board.blocks:
+def fit(view: GridView) -> Fit:
+    if view.columns or not view.board.blocks:
         return Fit.NO
     try:
-        roads = [_Road(page.board, part) for block in page.board.blocks for part in block.side_by_side()]
+        roads = [_Road(view.board, part) for block in view.board.blocks for part in block.side_by_side()]
     except DataError:
         return Fit.NO
     if not any(road.depth > 1 for road in roads):
@@ -33,11 +36,11 @@ def fit(page: Page) -> Fit:
     return Fit.WELL if all(road.alternates and next(road.readings(), None) for road in whole) else Fit.NO
 
 
-def read(page: Page) -> Hands:
-    board = board_of(page.grid, page.labels, page.grid.rows())
+def read(view: GridView) -> Hands:
+    board = board_of(view.grid, view.labels, view.grid.rows())
     shoes = []
     for part in (part for block in board.blocks for part in block.side_by_side()):
-        place = page.grid.place(part.numbers[0])
+        place = view.grid.place(part.numbers[0])
         readings = list(islice(_Road(board, part).readings(), 2))
         if not readings:
             problem = (
@@ -48,7 +51,7 @@ def read(page: Page) -> Hands:
             problem = "a tail touches a later streak of the same side, so the road does not show where it ends."
             board.notes.append(f"{place}: {problem} The tail is taken to be as long as it can be.")
         shoes.append(readings[0])
-    hands = hands_in(page.grid.source, shoes)
+    hands = hands_in(view.grid.source, shoes)
     return Hands(hands.coups, hands.lengths, ["a Big Road, a column for each streak"], board.notes)
 
 
@@ -75,7 +78,7 @@ class _Road:
         return marks
 
     def _is_on_its_side(self, block: Block) -> bool:
-        """A streak a row, as a list of the road's columns has it."""
+        """Return whether the block has a streak in each row, as a list of the road's columns does."""
         sides: list[set[bytes]] = [set() for _ in block.numbers]
         for cell in self.cells:
             sides[cell[1]] |= {self._side(cell)} - {b""}
@@ -87,13 +90,16 @@ class _Road:
 
     @property
     def alternates(self) -> bool:
-        """A column of ties may divide two streaks of one side."""
+        """Return whether enough columns change side, and none repeats it.
+
+        A column of ties may divide two of one side.
+        """
         sides = list(map(self._side, self.tops))
         is_repeated = any(one and one == other for one, other in pairwise(sides))
         return sum(map(bool, sides)) >= _FEWEST_STREAKS and not is_repeated
 
     def readings(self) -> Iterator[bytes]:
-        """Each order of the cells that draws this road, with the longest tails first."""
+        """Yield the winners for each order of the cells that draws this road, with the longest tails first."""
         used: set[Cell] = set()
         chosen: list[list[Cell]] = []
         choices = [self._streaks(self.tops[0], used)] if self.tops else []
@@ -113,7 +119,7 @@ class _Road:
                 yield b"".join(self.cells[cell] for streak in chosen for cell in streak)
 
     def _streaks(self, top: Cell, used: set[Cell]) -> list[list[Cell]]:
-        """The cells that the streak from this top may have, shortest first."""
+        """Return each list of cells that the streak from this top cell may have, shortest first."""
         if top in used:
             return [[]]
         side = self._side(top)

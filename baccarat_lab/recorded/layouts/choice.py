@@ -1,4 +1,4 @@
-"""What happens when no layout fits a grid, when one does, and when several do."""
+"""Choose a grid's layout, and decide what happens when none fits, or several do."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from ..grid import Grid
 from ..hands import Hands, NoHands
 from ..options import Options, advice
 from . import bead_plate, big_road, hand_rows, run_lengths, shoe_blocks, shoe_columns, shoe_rows
-from .layout import Fit, Layout, Page
+from .layout import Fit, GridView, Layout
 
 _MODULES = (hand_rows, shoe_rows, shoe_columns, shoe_blocks, bead_plate, big_road, run_lengths)
 LAYOUTS: dict[str, Layout] = {module.LAYOUT.name: module.LAYOUT for module in _MODULES}
@@ -25,12 +25,12 @@ def read_grid(grid: Grid, options: Options) -> Hands:
     if not grid.head:
         fix = "It should hold a shoe a line, such as BPBBT, or a hand a row."
         raise NoHands(f"{grid.source} is empty.", fix, about=grid.source)
-    page = Page(grid, options)
-    chosen, others = (_asked_for(page, LAYOUTS[options.layout]), []) if options.layout else _likeliest(page)
+    view = GridView(grid, options)
+    chosen, others = (_asked_for(view, LAYOUTS[options.layout]), []) if options.layout else _likeliest(view)
     try:
-        hands = chosen.read(page)
+        hands = chosen.read(view)
     except DataError as fault:
-        raise _with_other_readings(fault, page, others) from None
+        raise _with_other_readings(fault, view, others) from None
     hands.how += grid.how
     hands.notes += grid.notes
     if others:
@@ -41,9 +41,9 @@ def read_grid(grid: Grid, options: Options) -> Hands:
     return hands
 
 
-def _with_other_readings(fault: DataError, page: Page, others: list[Layout]) -> DataError:
-    """Where the usual layout fails, one that reads the file is the likelier fix."""
-    working = [other for other in others if _reads(other, page)]
+def _with_other_readings(fault: DataError, view: GridView, others: list[Layout]) -> DataError:
+    """Add to an error any other layout that does read the file, since that is the likelier fix."""
+    working = [other for other in others if _reads(other, view)]
     if not working:
         return fault
     readings = " or ".join(other.said for other in working)
@@ -52,32 +52,32 @@ def _with_other_readings(fault: DataError, page: Page, others: list[Layout]) -> 
     return type(fault)(fault.statement, f"{fix} {rest}".strip(), about=fault.place)
 
 
-def _reads(layout: Layout, page: Page) -> bool:
+def _reads(layout: Layout, view: GridView) -> bool:
     try:
-        layout.read(page)
+        layout.read(view)
     except DataError:
         return False
     return True
 
 
-def _asked_for(page: Page, layout: Layout) -> Layout:
-    if page.names_a_column and not layout.has_columns:
+def _asked_for(view: GridView, layout: Layout) -> Layout:
+    if view.names_a_column and not layout.has_columns:
         problem = f"the layout {layout.name} has no column of winners or of shoes to name."
-        raise DataError(problem, "Leave out either the layout or the column.", place=page.grid.source)
+        raise DataError(problem, "Leave out either the layout or the column.", place=view.grid.source)
     return layout
 
 
-def _likeliest(page: Page) -> tuple[Layout, list[Layout]]:
-    """The layout to read, and the others that fit well."""
-    fits = {one: one.fit(page) for one in LAYOUTS.values() if one.has_columns or not page.names_a_column}
+def _likeliest(view: GridView) -> tuple[Layout, list[Layout]]:
+    """Return the layout to read, and the others that fit well."""
+    fits = {one: one.fit(view) for one in LAYOUTS.values() if one.has_columns or not view.names_a_column}
     best = max(fits, key=fits.__getitem__)
     others = [one for one, fit in fits.items() if fit >= Fit.WELL and one is not best]
     if fits[best] is Fit.NO:
-        raise _nothing_fits(page.grid)
+        raise _nothing_fits(view.grid)
     if others and fits[best] is not Fit.AS_USUAL:
         readings = " or ".join(one.said for one in (best, *others))
         fix = f"Choose with {advice('layout', *(one.name for one in (best, *others)))}."
-        raise DataError(f"this could be {readings}.", fix, place=page.grid.source)
+        raise DataError(f"this could be {readings}.", fix, place=view.grid.source)
     return best, others
 
 

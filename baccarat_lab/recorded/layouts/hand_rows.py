@@ -1,4 +1,4 @@
-"""A hand a row, line or record."""
+"""Read a grid that has a hand in each row, line or record."""
 
 from __future__ import annotations
 
@@ -9,29 +9,29 @@ from ..hands import Hands
 from ..lines import Break, Lines
 from ..options import advice
 from ..tables.reading import hand_a_row
-from .layout import Fit, Layout, Page
+from .layout import Fit, GridView, Layout
 
-_FEWEST_ROWS = 3  # of a table without a header, for a column of winners to be no accident
+_FEWEST_ROWS = 3  # that a table without a header needs, for a column of winners to be no accident
 
 
-def fit(page: Page) -> Fit:
-    if not page.outline.is_table:
-        return Fit.AS_USUAL if page.is_a_hand_a_line else Fit.NO
-    if page.columns and page.columns.holds_runs:
+def fit(view: GridView) -> Fit:
+    if not view.outline.is_table:
+        return Fit.AS_USUAL if view.is_a_hand_a_line else Fit.NO
+    if view.columns and view.columns.holds_runs:
         return Fit.NO
-    return Fit.AS_USUAL if page.columns and (page.header or _has_a_full_column(page)) else Fit.POORLY
+    return Fit.AS_USUAL if view.columns and (view.header or _has_a_full_column(view)) else Fit.POORLY
 
 
-def _has_a_full_column(page: Page) -> bool:
-    sheet, columns = page.table()
+def _has_a_full_column(view: GridView) -> bool:
+    sheet, columns = view.table()
     sample = [] if columns.winner is None else sheet.sample(columns.winner)
     return len(sample) >= min(_FEWEST_ROWS, len(sheet.names)) and 2 * len(sample) > min(sheet.cells.height, 500)
 
 
-def read(page: Page) -> Hands:
-    if page.outline.is_table or (not page.is_a_hand_a_line and max(len(cells) for _, cells in page.grid.head) > 1):
-        return hand_a_row(*page.table(), page.labels)
-    lines = Lines(page.grid, page.labels, page.grid.rows())
+def read(view: GridView) -> Hands:
+    if view.outline.is_table or (not view.is_a_hand_a_line and max(len(cells) for _, cells in view.grid.head) > 1):
+        return hand_a_row(*view.table(), view.labels)
+    lines = Lines(view.grid, view.labels, view.grid.rows())
     hands = lines.hands(_shoes(lines), "a hand a line")
     hands.how += ["a shoe under each caption"] if len(hands.lengths) > 1 else []
     return hands

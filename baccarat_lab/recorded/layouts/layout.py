@@ -1,4 +1,4 @@
-"""What a layout is, and what it is shown."""
+"""Define what a layout is, and what it is given to read."""
 
 from __future__ import annotations
 
@@ -11,24 +11,26 @@ from ...errors import DataError
 from ..board import Board, is_ruler, sample_board
 from ..grid import Grid
 from ..hands import Hands
-from ..lines import is_aside, is_run, words_of
+from ..lines import is_comment_or_caption, is_run, words_of
 from ..options import Options
 from ..outline import Outline, outline_of
 from ..tables.columns import Columns, find_columns
 from ..tables.sheet import Sheet, sheet_of
 
-_LONGEST_SLIP = 3  # hands typed on one line, among lines of one
+_MOST_HANDS_ON_A_LINE = 3  # typed together by mistake, among lines of one hand
 
 
 class Fit(IntEnum):
+    """A `Fit` says how well a layout suits a grid."""
+
     NO = 0
     POORLY = 1  # tried only where nothing fits better, mostly to say what is wrong
     WELL = 2
     AS_USUAL = 3  # well, and the way that most such files are meant
 
 
-class Page:
-    """A grid with the options, and the views of it that several layouts share."""
+class GridView:
+    """A `GridView` holds a grid with the user's options, and the analyses of it that several layouts share."""
 
     def __init__(self, grid: Grid, options: Options) -> None:
         self.grid = grid
@@ -46,17 +48,17 @@ class Page:
 
     @cached_property
     def board(self) -> Board:
-        """Of the first rows only."""
+        """Return the board of the grid's first rows only."""
         return sample_board(self.grid, self.labels)
 
     @cached_property
     def is_a_hand_a_line(self) -> bool:
         if not self.outline.is_lines:
             return False
-        rows = [cells for _, cells in self.grid.head if is_run(cells, self.labels) and not is_aside(cells)]
+        rows = [cells for _, cells in self.grid.head if is_run(cells, self.labels) and not is_comment_or_caption(cells)]
         sizes = [len(words_of(cells, self.labels)) for cells in rows]
         longer = [size for size in sizes if size > 1]
-        return not longer or (4 * len(longer) <= len(sizes) and max(longer) <= _LONGEST_SLIP)
+        return not longer or (4 * len(longer) <= len(sizes) and max(longer) <= _MOST_HANDS_ON_A_LINE)
 
     @cached_property
     def _table(self) -> tuple[Sheet, Columns] | DataError:
@@ -68,14 +70,14 @@ class Page:
 
     @property
     def columns(self) -> Columns | None:
-        """None unless this is a table whose winners can be found."""
+        """Return the table's columns, or None unless this is a table whose winners can be found."""
         if not self.outline.is_table or self._is_a_numbered_board:
             return None
         return self._table[1] if isinstance(self._table, tuple) else None
 
     @cached_property
     def _is_a_numbered_board(self) -> bool:
-        """Only winners, under `1, 2, 3`. The longest column of a road is no column of winners."""
+        """Return whether there are only winners, under `1, 2, 3`. A road's longest column is not a winner's column."""
         if self.names_a_column or not is_ruler(self.header):
             return False
         return self.board.is_all_winners and len(self.board.blocks[0].columns) > 1
@@ -88,8 +90,10 @@ class Page:
 
 @dataclass(frozen=True)
 class Layout:
+    """A `Layout` is one way to set out hands in a file. `said` describes it in messages."""
+
     name: str
     said: str
-    fit: Callable[[Page], Fit]
-    read: Callable[[Page], Hands]
+    fit: Callable[[GridView], Fit]
+    read: Callable[[GridView], Hands]
     has_columns: bool = False  # whether `column` and `shoe_column` can apply

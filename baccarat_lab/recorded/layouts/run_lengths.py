@@ -1,4 +1,4 @@
-"""Streaks by their lengths: `B3 P1 B2`, or the first side and then lengths, `P 2 1 3`."""
+"""Read streaks given by their lengths, as in `B3 P1 B2`, or by the first side and then lengths, as in `P 2 1 3`."""
 
 from __future__ import annotations
 
@@ -9,21 +9,21 @@ from ...game.bets import Bet
 from ..hands import Hands
 from ..labels import Labels, UnknownLabel
 from ..limits import check_hands
-from ..lines import Break, Lines, body_of, is_aside, shoes_between
-from .layout import Fit, Layout, Page
+from ..lines import Break, Lines, body_of, is_comment_or_caption, shoes_between
+from .layout import Fit, GridView, Layout
 
 _LONGEST_STREAK = 999
 _LONGEST_LIKELY = 30  # a longer one is more likely a count, a score or an amount
 _FEWEST_STREAKS = 3
-_FEWEST_ROWS = 6  # of one streak each
+_FEWEST_ROWS = 6  # where each row is one streak
 _SAMPLE = 500  # characters of a line
 _WORD = re.compile(r"\d+|[^\W\d_]+|[^\s,;|/:*=()\[\]\"'×-]")
 
 Streak = tuple[str, int]  # a label, and how many hands
 
 
-def fit(page: Page) -> Fit:
-    lines = _sampled(page)
+def fit(view: GridView) -> Fit:
+    lines = _sampled(view)
     found = list(filter(None, lines))
     if not found or 2 * len(found) < len(lines) - 1:
         return Fit.NO
@@ -34,17 +34,17 @@ def fit(page: Page) -> Fit:
         fewest = _FEWEST_STREAKS
     lengths = [length for line in found for _, length in line]
     is_likely = max(map(len, found)) >= fewest and 1 < max(lengths) <= _LONGEST_LIKELY
-    return Fit.WELL if is_likely and all(_alternates(line, page.labels) for line in found) else Fit.NO
+    return Fit.WELL if is_likely and all(_alternates(line, view.labels) for line in found) else Fit.NO
 
 
-def _sampled(page: Page) -> list[list[Streak]]:
-    """Empty for a line that is something else."""
+def _sampled(view: GridView) -> list[list[Streak]]:
+    """Return the streaks on each of the first lines, and an empty list for a line that is something else."""
     lines = []
-    for _, cells in page.grid.head:
+    for _, cells in view.grid.head:
         text = _text_of(cells[:_SAMPLE])
-        if not is_aside(cells):
+        if not is_comment_or_caption(cells):
             try:
-                lines.append(_streaks(text if len(text) < _SAMPLE else text[:_SAMPLE].rpartition(" ")[0], page.labels))
+                lines.append(_streaks(text if len(text) < _SAMPLE else text[:_SAMPLE].rpartition(" ")[0], view.labels))
             except UnknownLabel:
                 lines.append([])
     return lines
@@ -54,17 +54,19 @@ def _is_a_streak_a_row(lines: list[list[Streak]]) -> bool:
     return all(len(line) <= 1 for line in lines)
 
 
-def _has_lines_of_both_sides(page: Page) -> bool:
-    """Such as `BPPB`, which has no lengths, but is more than one streak."""
+def _has_lines_of_both_sides(view: GridView) -> bool:
+    """Return whether any line is like `BPPB`, which has no lengths but is more than one streak."""
     texts = (
-        re.sub(r"\d+", " ", _text_of(cells[:_SAMPLE])[:_SAMPLE]) for _, cells in page.grid.head if not is_aside(cells)
+        re.sub(r"\d+", " ", _text_of(cells[:_SAMPLE])[:_SAMPLE])
+        for _, cells in view.grid.head
+        if not is_comment_or_caption(cells)
     )
-    sides = ({*map(page.labels.winner, page.labels.split(text))} for text in texts)
+    sides = ({*map(view.labels.winner, view.labels.split(text))} for text in texts)
     return any(len(found) > 1 and None not in found for found in sides)
 
 
 def _alternates(line: list[Streak], labels: Labels) -> bool:
-    """Otherwise the numbers are something else, such as each hand's winning total."""
+    """Return whether the side changes with each streak. If not, the numbers are something else, such as totals."""
     return all(labels.winner(one) is not labels.winner(other) for (one, _), (other, _) in pairwise(line))
 
 
@@ -111,19 +113,19 @@ def _length(word: str) -> int:
     return int(word)
 
 
-def read(page: Page) -> Hands:
-    labels = page.labels
+def read(view: GridView) -> Hands:
+    labels = view.labels
 
     def winners_in(cells: list[str]) -> bytes:
         text = _text_of(cells)
         if not re.search(r"\d", text):
             return labels.run([text])
         streaks = _streaks(text, labels)
-        check_hands(page.grid.source, sum(length for _, length in streaks))
+        check_hands(view.grid.source, sum(length for _, length in streaks))
         return b"".join(bytes([labels.meet(label)]) * length for label, length in streaks)
 
-    lines = Lines(page.grid, labels, page.grid.rows(), winners_in)
-    if _is_a_streak_a_row(_sampled(page)) and not _has_lines_of_both_sides(page):
+    lines = Lines(view.grid, labels, view.grid.rows(), winners_in)
+    if _is_a_streak_a_row(_sampled(view)) and not _has_lines_of_both_sides(view):
         return lines.hands(shoes_between(lines, (Break.BLANK, Break.CAPTION)), "run lengths, a streak a line")
     return lines.hands((line[1] for line in lines if isinstance(line, tuple)), "run lengths, a shoe a line")
 

@@ -1,4 +1,4 @@
-"""A shoe a column."""
+"""Read a grid that has a shoe in each column."""
 
 from __future__ import annotations
 
@@ -11,41 +11,41 @@ from ..hands import Hands, hands_in
 from ..limits import LONGEST_SHOE, SHORTEST_SHOE
 from ..names import names_a_shoe, role_of
 from ..tables.times import CLEAR_MAJORITY
-from .layout import Fit, Layout, Page
+from .layout import Fit, GridView, Layout
 
 _FEWEST_ROWS = 4
 
 
-def fit(page: Page) -> Fit:
-    blocks = page.board.blocks
+def fit(view: GridView) -> Fit:
+    blocks = view.board.blocks
     if not blocks or len(blocks[0].columns) < 2:
         return Fit.NO
     headings = [name for name in blocks[0].heading if name.strip()]
     if len(headings) > 1 and all(map(names_a_shoe, headings)):
         return Fit.WELL
-    if page.columns or any(role_of(name) in ("winner", "wager") for name in headings):
+    if view.columns or any(role_of(name) in ("winner", "wager") for name in headings):
         return Fit.NO
-    if page.header and not all(any(map(str.isdigit, name)) for name in headings):
+    if view.header and not all(any(map(str.isdigit, name)) for name in headings):
         return Fit.NO  # columns with names of their own may be a winner and a bet
-    return Fit.WELL if page.board.is_all_winners and all(map(_is_shoes, blocks)) else Fit.NO
+    return Fit.WELL if view.board.is_all_winners and all(map(_is_shoes, blocks)) else Fit.NO
 
 
 def _is_shoes(block: Block) -> bool:
-    """Its columns are as long as shoes, or at least longer than its rows."""
+    """Return whether a block's columns are as long as shoes, or at least longer than its rows."""
     width = len(block.columns)
     is_tall = _FEWEST_ROWS <= block.height > width and width < SHORTEST_SHOE
     is_long_enough = is_tall or SHORTEST_SHOE <= block.height <= LONGEST_SHOE
     return block.has_cells and block.hangs_from_the_top and is_long_enough
 
 
-def read(page: Page) -> Hands:
-    board = board_of(page.grid, page.labels, page.grid.rows())
-    hands = hands_in(page.grid.source, (shoe for block in _joined(board.blocks) for shoe in _shoes(board, block)))
+def read(view: GridView) -> Hands:
+    board = board_of(view.grid, view.labels, view.grid.rows())
+    hands = hands_in(view.grid.source, (shoe for block in _joined(board.blocks) for shoe in _shoes(board, block)))
     return Hands(hands.coups, hands.lengths, [LAYOUT.said], [*dict.fromkeys(board.notes)])
 
 
 def _shoes(board: Board, block: Block) -> Iterator[bytes]:
-    """A column of hand numbers says which way the shoes to its right run."""
+    """Yield the winners of each column. A column of hand numbers says which way the shoes to its right run."""
     is_reversed = _runs_upwards(board, block.beside)
     for column in block.columns:
         if is_numbering(column):
@@ -68,7 +68,7 @@ def _runs_upwards(board: Board, numbers: tuple[str, ...]) -> bool:
 
 
 def _joined(blocks: list[Block]) -> list[Block]:
-    """An empty row does not end the shoes. A new heading does."""
+    """Stack the blocks under each heading, since an empty row does not end the shoes, but a new heading does."""
     groups: list[list[Block]] = []
     for block in blocks:
         if block.heading or not groups:

@@ -1,1 +1,1 @@
-"""A table with a hand in each row: its columns, winners, cards and order."""
+"""Read a table that has a hand in each row: its columns, winners, cards and order."""

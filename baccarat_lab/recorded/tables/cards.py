@@ -1,4 +1,4 @@
-"""The cards in a sheet's rows, checked against the drawing rules."""
+"""Read the cards in a sheet's rows, and check them against the drawing rules."""
 
 from __future__ import annotations
 
@@ -24,20 +24,20 @@ _NO_CARD = ("na", "n/a", "#n/a", "null", "none", "nan", "?", "-1")
 
 @dataclass
 class _Side:
-    """Player's or Banker's cards, in every row."""
+    """A `_Side` holds Player's or Banker's cards, for every row."""
 
     cards: np.ndarray  # three to a row, with 0 for none
     count: np.ndarray  # how many the row named, which may be more
 
 
 def card_columns(sheet: Sheet) -> tuple[list[int], list[int]]:
-    """Player's and Banker's, where both have some."""
+    """Return the columns of Player's cards and of Banker's, or two empty lists unless both have some."""
     player, banker = _columns_of(sheet, "player"), _columns_of(sheet, "banker")
     return (player, banker) if player and banker else ([], [])
 
 
 def _columns_of(sheet: Sheet, side: str) -> list[int]:
-    """One column with the side's whole hand, or else one for each card."""
+    """Return the one column with a side's whole hand, or else a column for each of its cards."""
 
     def holds(at: int, least: int) -> bool:
         sample = [text for text in sheet.sample(at) if any(map(str.isalnum, text))]
@@ -58,7 +58,7 @@ def _columns_of(sheet: Sheet, side: str) -> list[int]:
 
 
 def with_cards(sheet: Sheet, recorded: np.ndarray, *columns: list[int]) -> tuple[np.ndarray, np.ndarray, list[str]]:
-    """The coups, which rows are half typed, and what is wrong with each hand whose cards break the rules."""
+    """Return the coups, a mask of the half-typed rows, and what is wrong with each hand that breaks the rules."""
     player, banker = (_side(sheet, own) for own in columns)
     if not any((side.cards[:, :2] == TEN_VALUED).any() for side in (player, banker)):
         for side in (player, banker):  # a 0 that is only ever a third card stands for no card
@@ -106,7 +106,7 @@ def _drew_wrongly(player: _Side, banker: _Side) -> np.ndarray:
 
 @cache
 def _draws() -> np.ndarray:
-    """Whether Player and Banker should draw, by both two-card totals and Player's third card."""
+    """Return whether Player and Banker should draw, indexed by both two-card totals and Player's third card."""
     cases = product(range(10), repeat=3)
     draws = [(player_draws(player, banker), banker_draws(player, banker, third)) for player, banker, third in cases]
     return np.array(draws, bool).reshape(10, 10, 10, 2)

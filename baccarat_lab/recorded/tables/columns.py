@@ -1,4 +1,4 @@
-"""Finds a sheet's winner, shoe and card columns, from their names and contents."""
+"""Find a sheet's winner, shoe and card columns, from their names and contents."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ..labels import CODES_HINT, Labels, folded
 from ..names import bare
 from ..options import Options, advice
 from .cards import card_columns
-from .doubts import doubt_bets
+from .doubts import note_possible_bets
 from .scores import mark_columns, total_columns
 from .sheet import Sheet
 
@@ -24,7 +24,10 @@ _WON_OR_LOST = re.compile("w|l|wins?|won|lose|loss|lost|[贏赢输輸]")
 
 @dataclass
 class Columns:
-    """Positions in a sheet. The winners come from the first of `winner`, the cards, `marks` and `totals`."""
+    """`Columns` holds positions in a sheet.
+
+    Winners come from the first of `winner`, the cards, `marks` and `totals`.
+    """
 
     winner: int | None = None
     shoe: list[int] = field(default_factory=list)
@@ -35,8 +38,8 @@ class Columns:
     holds_runs: bool = False  # whether a cell of `winner` is a whole shoe
 
     @property
-    def telling(self) -> list[int]:
-        """Those that say who won."""
+    def result_columns(self) -> list[int]:
+        """Return the columns that say who won."""
         return [*([] if self.winner is None else [self.winner]), *self.player, *self.marks.values(), *self.totals]
 
 
@@ -109,9 +112,9 @@ def _find_winners(sheet: Sheet, labels: Labels, found: Columns) -> None:
     if likeliest:
         found.winner = likeliest[0]
         if verdicts and not bets and found.winner not in named:
-            _doubt_the_winner(sheet, found.winner, verdicts[0])
+            _note_bets_beside_verdicts(sheet, found.winner, verdicts[0])
         elif not bets and found.winner not in named:
-            doubt_bets(sheet, found.winner)
+            note_possible_bets(sheet, found.winner)
     elif not found.marks:
         found.totals = [] if found.player else total_columns(sheet, labels)
         is_worked_out = bool(found.player or found.totals)
@@ -123,7 +126,7 @@ def _find_winners(sheet: Sheet, labels: Labels, found: Columns) -> None:
 
 
 def _are_shoes(columns: list[int], samples: dict[int, list[str]]) -> bool:
-    """Whether every other column only numbers or names the rows, so that a shoe a column can be read."""
+    """Return whether every other column only numbers or names the rows, so that each of these could be a shoe."""
     others = {at: sample for at, sample in samples.items() if at not in columns}
     return all(
         is_numbering(sample) or (at < columns[0] and len({*sample}) == len(sample)) for at, sample in others.items()
@@ -142,13 +145,13 @@ def _says_won_or_lost(sample: list[str]) -> bool:
 
 
 def _likeliest(sheet: Sheet, columns: list[int], samples: dict[int, list[str]]) -> list[int]:
-    """Not a small table of counts beside the hands, nor a column that is named for something else."""
+    """Narrow the candidates for the winner, dropping a small table of counts, and columns named for something else."""
     full = [at for at in columns if len(samples[at]) > len(WINNERS)] or columns
     others = [at for at in full if sheet.roles[at] not in ("hand", "serial", "player", "banker", "other_hand")]
     return others or full
 
 
-def _doubt_the_winner(sheet: Sheet, winner: int, verdict: int) -> None:
+def _note_bets_beside_verdicts(sheet: Sheet, winner: int, verdict: int) -> None:
     problem = f"{sheet.title(verdict)} says won or lost, so {sheet.title(winner)} may hold bets, not winners."
     fix = f"If it holds the winners, say so with {advice('column', sheet.option_for(winner))}."
     if bare(sheet.names[winner]) == "side":

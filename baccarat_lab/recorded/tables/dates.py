@@ -1,4 +1,4 @@
-"""Dates and times of day, as people write them, in seconds."""
+"""Convert dates and times of day, as people write them, to seconds."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import polars as pl
 
 DAY = 24 * 3600
 CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?"
-NO_DATE = "1899-12-31"  # which a spreadsheet gives to a time of day
+NO_DATE = "1899-12-31"  # the date that a spreadsheet gives to a time of day
 _STRAYS = 0.1  # the share of a column's cells that may be unreadable; one always may
 _SAMPLE = 40
 _DATES = ("%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d-%b-%Y", "%d %b %Y", "%b %d %Y", "%d-%m-%y", "%m-%d-%y", "%d-%b-%y")
@@ -32,7 +32,7 @@ _UNUSUAL = (
 
 
 def tidy(texts: pl.Series) -> pl.Series:
-    """In the spelling of the formats above. A blank has the text of the row above."""
+    """Respell dates and times to suit this module's formats. A blank takes the text of the row above."""
     texts = texts.fill_null(strategy="forward").fill_null(strategy="backward").fill_null("")
     for pattern, spelling in _USUAL if texts.str.contains(_ISO).all() else _UNUSUAL + _USUAL:
         texts = texts.str.replace_all(pattern, spelling)
@@ -44,13 +44,13 @@ def are_few(strays: float, cells: int) -> bool:
 
 
 def mostly(texts: pl.Series, pattern: str) -> bool:
-    """Whether more than half of a sample match."""
+    """Return whether more than half of a sample of the texts match a pattern."""
     sample = _sample(texts)
     return 2 * sample.str.contains(pattern).sum() > len(sample)
 
 
 def readings_of(texts: pl.Series) -> list[pl.Series]:
-    """One for each format that reads the most rows, if that is nearly all. A stray cell is null."""
+    """Return the seconds under each format that reads the most rows, if that is nearly all. A stray cell is null."""
     dates = [date for date in _DATES if ("%Y" in date) == mostly(texts, r"^[^:]*\d{4}")]
     dates = [date for date in dates if date.startswith("%Y") == mostly(texts, r"^\d{4}")]
     if texts.str.contains(CLOCK).any():  # midnight has lost its clock

@@ -1,4 +1,4 @@
-"""Notes on a column that is read as a winner a row, but may hold bets or streaks."""
+"""Warn of a column that is read as one winner in each row, but may hold bets or streaks."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ _MOST_REPEATS = 0.1  # the share of streaks with the side of the one before, as 
 _SEARCHED = 20  # columns
 
 
-def doubt_bets(sheet: Sheet, winner: int) -> None:
-    """For a column that is not named as the winner."""
+def note_possible_bets(sheet: Sheet, winner: int) -> None:
+    """Add a note if a column that is not named as the winner looks as if it holds bets."""
     beside = [at for at, name in enumerate(sheet.names) if at != winner and _VERDICT.fullmatch(bare(name))]
     if bare(sheet.names[winner]) == "side":
         beside += [at for at, name in enumerate(sheet.names) if _MONEY.fullmatch(bare(name))]
@@ -31,8 +31,8 @@ def doubt_bets(sheet: Sheet, winner: int) -> None:
         sheet.notes.append(f"{sheet.source}: {problem} {fix}")
 
 
-def doubt_streaks(sheet: Sheet, winners: np.ndarray, taken: list[int]) -> None:
-    """The side changes on nearly every row, and a column has what could be lengths."""
+def note_possible_streaks(sheet: Sheet, winners: np.ndarray, taken: list[int]) -> None:
+    """Add a note if the side changes on nearly every row, and some column could hold the lengths of streaks."""
     if len(winners) <= 2 or np.mean(np.diff(winners) == 0) > _MOST_REPEATS:
         return
     for at, name in enumerate(sheet.names[:_SEARCHED]):

@@ -1,4 +1,4 @@
-"""Hand numbers: which column has them, and where they start again."""
+"""Find which column has the hand numbers, and where they start again."""
 
 from __future__ import annotations
 
@@ -16,14 +16,19 @@ _SEARCHED = 20  # columns
 
 
 @dataclass
-class Numbering:
+class HandNumbers:
+    """`HandNumbers` holds a column that may number the hands."""
+
     column: int
     numbers: np.ndarray
-    is_named: bool  # as a hand's number, rather than as an id or not at all
+    is_named: bool  # whether it is named as a hand's number, rather than as an id or not at all
 
 
-def numberings_of(sheet: Sheet, taken: list[int]) -> list[Numbering]:
-    """The likeliest first: a hand's number in its shoe is smaller than any id. A blank has the number above."""
+def numberings_of(sheet: Sheet, taken: list[int]) -> list[HandNumbers]:
+    """Return the columns that may number the hands, likeliest first.
+
+    A hand's number in its shoe is smaller than any id. A blank takes the number above it.
+    """
     found = []
     for at, role in enumerate(sheet.roles):
         if at in taken or not (role in ("hand", "serial") or (at < _SEARCHED and not bare(sheet.names[at]))):
@@ -32,12 +37,12 @@ def numberings_of(sheet: Sheet, taken: list[int]) -> list[Numbering]:
         numbers = texts.str.extract(r"^\D{0,8}?(\d{1,18})(?:\.0?)?$").cast(pl.Int64, strict=False)
         if numbers.null_count() == texts.null_count() < len(texts) / 2:
             filled = numbers.fill_null(strategy="forward").fill_null(strategy="backward")
-            found.append(Numbering(at, filled.to_numpy(), role == "hand"))
+            found.append(HandNumbers(at, filled.to_numpy(), role == "hand"))
     return sorted(found, key=lambda one: (not one.is_named, one.numbers.max() - one.numbers.min()))
 
 
 def steps_within(values: np.ndarray, shoes: np.ndarray) -> np.ndarray:
-    """From each row to the next of its shoe. The rows of a shoe are together."""
+    """Return the change in `values` from each row to the next of its shoe. A shoe's rows must be together."""
     return np.asarray(np.diff(values)[np.diff(shoes) == 0])
 
 
@@ -47,20 +52,20 @@ def counts_hands(numbers: np.ndarray, shoes: np.ndarray) -> bool:
 
 
 def repeats(numbers: np.ndarray, shoes: np.ndarray) -> np.ndarray:
-    """Whether each row's number has come before in its shoe."""
+    """Return whether each row's number has come before in its shoe."""
     frame = pl.DataFrame({"shoe": shoes, "hand": numbers})
     return frame.select(~pl.struct(pl.all()).is_first_distinct()).to_series().to_numpy()
 
 
 def split_at_restarts(numbers: np.ndarray, shoes: np.ndarray, has_shoe_column: bool) -> np.ndarray:
-    """A number for each row's shoe, with a new one wherever the count starts again."""
+    """Return a number for each row's shoe, with a new shoe wherever the count starts again."""
     opens = np.diff(shoes, prepend=-1) != 0
     falls = (np.diff(numbers, prepend=0) < 0) & ~opens
     if not falls.any():
         return shoes
     before, after = np.roll(numbers, 1), np.roll(numbers, -1)
-    is_slip = (after == before + 2) & (before > 2)  # as in 10, 1, 12
-    restarts = falls & (numbers <= 1) & ~is_slip
+    is_mistyped = (after == before + 2) & (before > 2)  # as in 10, 1, 12
+    restarts = falls & (numbers <= 1) & ~is_mistyped
     edges = np.flatnonzero(opens | falls)
     is_tidy = (restarts == falls).all() and (np.diff(edges) >= _FEWEST_BEFORE_A_RESTART).all()
     if has_shoe_column or not is_tidy:  # a 1 that is merely out of place starts nothing

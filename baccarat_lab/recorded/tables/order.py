@@ -1,4 +1,4 @@
-"""Puts a sheet's hands in the order in which they were dealt, shoe after shoe."""
+"""Put a sheet's hands in the order in which they were dealt, shoe after shoe."""
 
 from __future__ import annotations
 
@@ -9,18 +9,20 @@ import polars as pl
 from natsort import index_natsorted
 
 from ..limits import LONGEST_SHOE, SHORTEST_SHOE
-from .numbering import Numbering, counts_hands, numberings_of, repeats, split_at_restarts, steps_within
+from .numbering import HandNumbers, counts_hands, numberings_of, repeats, split_at_restarts, steps_within
 from .sheet import Sheet, distinct
-from .slips import Slip, slip_in
+from .time_anomalies import TimeAnomaly, anomaly_in
 from .times import CLEAR_MAJORITY, Times, note_unread_times
 
-_SEAMS = 3  # that one stretch of rows leaves, when it is moved whole
+_SEAMS = 3  # the breaks in the order that one stretch of rows leaves, when it is moved whole
 
 
 @dataclass
 class Order:
+    """An `Order` lists a sheet's rows in some order, with the shoe of each."""
+
     rows: np.ndarray
-    shoes: np.ndarray  # of each of those rows: 0, 0, 1, 1, 1, 2...
+    shoes: np.ndarray  # the shoe of each of those rows: 0, 0, 1, 1, 1, 2...
 
     @classmethod
     def by_appearance(cls, shoes: np.ndarray) -> Order:
@@ -32,11 +34,11 @@ class Order:
         return np.flatnonzero(np.diff(self.shoes, prepend=-1))
 
     def sorted_by(self, values: np.ndarray) -> Order:
-        """Within each shoe. `values` has one for each row of the sheet."""
+        """Sort the rows within each shoe. `values` has one item for each row of the sheet."""
         return Order(self.rows[np.lexsort((values[self.rows], self.shoes))], self.shoes)
 
     def with_shoes_sorted_by(self, values: np.ndarray) -> Order:
-        """`values` has one for each shoe."""
+        """Sort whole shoes. `values` has one item for each shoe."""
         places = np.argsort(np.argsort(values, kind="stable"))[self.shoes]
         moved = np.argsort(places, kind="stable")
         return Order(self.rows[moved], places[moved])
@@ -49,15 +51,19 @@ class Order:
         return bool(np.sum(steps < 0) > CLEAR_MAJORITY * np.sum(steps > 0))
 
     def falls(self, values: np.ndarray) -> bool:
+        """Return whether `values` ever goes down within a shoe."""
         return bool((steps_within(values[self.rows], self.shoes) < 0).any())
 
 
 def order_of(sheet: Sheet, shoe_names: pl.Series | None, taken: list[int], times: Times | None) -> Order:
-    """A hand's own number decides; without one, its time; without that, any id. Notes say what was moved."""
+    """Return the order of dealing, and add notes on what was moved.
+
+    A hand's own number decides. Without one its time does, and without that, any id.
+    """
     names, shoes = ([], np.zeros(sheet.cells.height, np.int32)) if shoe_names is None else distinct(shoe_names)
     given = Order.by_appearance(shoes)
     numberings = numberings_of(sheet, taken)
-    slip = slip_in(times) if times else None
+    anomaly = anomaly_in(times) if times else None
     has_names = len(names) > 1
     numbered = ((one, order) for one in numberings if (order := _by_number(given, one, has_names)))
     numbering, order = next(numbered, (None, given))
@@ -70,37 +76,37 @@ def order_of(sheet: Sheet, shoe_names: pl.Series | None, taken: list[int], times
         elif times and all(order.runs_backwards(seconds) for seconds in times.readings):
             note_kept(sheet, f"the times in {sheet.titles(times.columns)} run backwards, but the hand numbers do not")
     elif times:
-        order = _despite(slip, given, times) if slip else _by_time(sheet, given, times)
-        overrules_times = bool(slip) and all(order.falls(seconds) for seconds in times.readings)
+        order = _order_despite(anomaly, given, times) if anomaly else _by_time(sheet, given, times)
+        overrules_times = bool(anomaly) and all(order.falls(seconds) for seconds in times.readings)
         by = [] if np.array_equal(order.rows, given.rows) else times.columns
         numbering, order = _split_by_any(order, numberings, has_names)
     order = _with_split_shoes_in_place(order, given)
     if times and times.has_dates:
         ordered = _with_shoes_by_time(order, times)
         if not np.array_equal(ordered.rows, order.rows):
-            order, by, overrules_times = (order, by, True) if slip else (ordered, by or times.columns, False)
+            order, by, overrules_times = (order, by, True) if anomaly else (ordered, by or times.columns, False)
     if by:
         sheet.notes.append(
             f"{sheet.source}: the hands are not in order in the file, and are put in the order of {sheet.titles(by)}."
         )
-    if times and slip and overrules_times:
-        problem = f"the times in {sheet.titles(times.columns)} are out of order here, but {slip.cause}."
+    if times and anomaly and overrules_times:
+        problem = f"the times in {sheet.titles(times.columns)} are out of order here, but {anomaly.cause}."
         done = "Nothing is moved for that" if by else "The file's order is kept"
         fix = "if that is wrong, sort the file or correct the times."
-        sheet.notes.append(f"{sheet.place(slip.row)}: {problem} {done}; {fix}")
+        sheet.notes.append(f"{sheet.place(anomaly.row)}: {problem} {done}; {fix}")
     note_unread_times(sheet, times, taken, is_moved=bool(by))
     _say_what_numbers_show(sheet, order, given, numbering, numberings)
     return order
 
 
-def _despite(slip: Slip, given: Order, times: Times) -> Order:
-    """The file's own order, from its oldest end."""
-    is_reversed = slip.is_newest_first and all(given.runs_backwards(seconds) for seconds in times.readings)
+def _order_despite(anomaly: TimeAnomaly, given: Order, times: Times) -> Order:
+    """Return the file's own order, from its oldest end, in spite of an anomaly in its times."""
+    is_reversed = anomaly.is_newest_first and all(given.runs_backwards(seconds) for seconds in times.readings)
     return given.reversed() if is_reversed else given
 
 
 def _with_split_shoes_in_place(order: Order, given: Order) -> Order:
-    """Shoes that share a name were gathered under it. Once split, each goes back to its place in the file."""
+    """Put shoes that were gathered under a shared name, and then split, back in their places in the file."""
     if order.shoes[-1] == given.shoes[-1]:
         return order
     firsts = order.rows[order.starts]
@@ -109,8 +115,8 @@ def _with_split_shoes_in_place(order: Order, given: Order) -> Order:
     return order.with_shoes_sorted_by(-firsts if is_reversed else firsts) if is_unsorted else order
 
 
-def _by_number(given: Order, numbering: Numbering, has_names: bool) -> Order | None:
-    """None where the numbers do not count hands, as random ids do not."""
+def _by_number(given: Order, numbering: HandNumbers, has_names: bool) -> Order | None:
+    """Return the order of these numbers, or None if they do not count hands, as random ids do not."""
     numbers = numbering.numbers
     order = given.reversed() if given.runs_backwards(numbers) else given
     if not order.falls(numbers):
@@ -125,7 +131,7 @@ def _by_number(given: Order, numbering: Numbering, has_names: bool) -> Order | N
 
 
 def _is_mistyped(order: Order, numbers: np.ndarray) -> np.ndarray:
-    """For each shoe, whether a number comes twice, or sorting would mend no step of the count, as with 40, 411, 42."""
+    """Return, for each shoe, whether a number comes twice or sorting would mend no step, as with 40, 411, 42."""
 
     def steps_of_one(rows: np.ndarray) -> np.ndarray:
         counts = (np.diff(numbers[rows], prepend=0) == 1) & (np.diff(order.shoes, prepend=-1) == 0)
@@ -135,7 +141,7 @@ def _is_mistyped(order: Order, numbers: np.ndarray) -> np.ndarray:
     return np.asarray(is_doubled | (steps_of_one(order.sorted_by(numbers).rows) <= steps_of_one(order.rows)))
 
 
-def _split_by_any(order: Order, numberings: list[Numbering], has_names: bool) -> tuple[Numbering | None, Order]:
+def _split_by_any(order: Order, numberings: list[HandNumbers], has_names: bool) -> tuple[HandNumbers | None, Order]:
     for numbering in numberings:
         numbers = numbering.numbers[order.rows]
         if counts_hands(numbers, order.shoes):
@@ -144,7 +150,7 @@ def _split_by_any(order: Order, numberings: list[Numbering], has_names: bool) ->
 
 
 def _with_shoes_by_name(order: Order, given: Order, shoes: np.ndarray, names: list[str]) -> Order:
-    """Where the rows were reversed, shuffled or sorted as text, the shoes may have been too."""
+    """Sort the shoes by name if the rows were reversed, shuffled or sorted as text, since the shoes may be too."""
     if len(names) < 2:
         return order
     ranks = np.argsort(index_natsorted(names))
@@ -179,7 +185,7 @@ def _by_time(sheet: Sheet, given: Order, times: Times) -> Order:
 
 
 def _has_overlaps(order: Order, seconds: np.ndarray) -> bool:
-    """Whether the times rise in long stretches, which sorting would shuffle into one another."""
+    """Return whether the times rise in long stretches, which sorting would shuffle into one another."""
     falls = np.sum(steps_within(seconds[order.rows], order.shoes) < 0)
     places = np.lexsort((seconds[order.rows], order.shoes))
     seams = np.sum(steps_within(places, order.shoes) != 1)
@@ -197,7 +203,7 @@ def note_kept(sheet: Sheet, problem: str) -> None:
 
 
 def _say_what_numbers_show(
-    sheet: Sheet, order: Order, given: Order, used: Numbering | None, numberings: list[Numbering]
+    sheet: Sheet, order: Order, given: Order, used: HandNumbers | None, numberings: list[HandNumbers]
 ) -> None:
     if used and order.shoes[-1] > given.shoes[-1]:
         said = f"a new shoe wherever {sheet.title(used.column)} starts again"

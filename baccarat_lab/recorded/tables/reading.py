@@ -1,4 +1,4 @@
-"""Turns a sheet's rows into hands."""
+"""Turn a sheet's rows into hands."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ..limits import LONGEST_SHOE
 from ..lines import MOST_CLOSING_ROWS, totals_note
 from .cards import with_cards
 from .columns import Columns, described
-from .doubts import doubt_streaks
+from .doubts import note_possible_streaks
 from .order import note_kept, order_of
 from .scores import winners_by_marks, winners_by_totals
 from .sheet import Sheet, distinct
@@ -33,7 +33,7 @@ from .totals import counts_of_sides
 
 
 def hand_a_row(sheet: Sheet, columns: Columns, labels: Labels, blocks: bool = False) -> Hands:
-    """With `blocks`, empty rows divide the shoes."""
+    """Read a table that has a hand in each row. With `blocks`, empty rows divide the shoes."""
     block = blocks_of(sheet)
     is_hand = _hand_rows(sheet, columns, labels)
     if blocks:
@@ -55,11 +55,11 @@ def hand_a_row(sheet: Sheet, columns: Columns, labels: Labels, blocks: bool = Fa
     _note_skipped(sheet, ~kept & ~is_half_typed, "with neither a winner nor cards")
     _note_skipped(sheet, is_half_typed, "with no winner, and cards that do not make a hand")
     sheet = sheet.only(kept)
-    taken = [*columns.telling, *columns.banker, *columns.shoe]
+    taken = [*columns.result_columns, *columns.banker, *columns.shoe]
     names = None if names is None else with_reused_names_split(sheet, names.filter(kept))
     times = times_of(sheet)
     order = order_of(sheet, names, taken, times)
-    doubt_streaks(sheet, coup.winners_of(coups[kept]), taken)
+    note_possible_streaks(sheet, coup.winners_of(coups[kept]), taken)
     if columns.shoe:
         note_joined_shoes(sheet, order, times)
         note_lone_hand(sheet, order)
@@ -71,12 +71,12 @@ def hand_a_row(sheet: Sheet, columns: Columns, labels: Labels, blocks: bool = Fa
 
 
 def blocks_of(sheet: Sheet) -> np.ndarray:
-    """For each row, a number that rises after every empty row."""
+    """Return a number for each row, which rises after every empty row."""
     return np.cumsum((np.diff(sheet.numbers, prepend=0) > 1) | sheet.blank_rows())
 
 
 def shoe_a_row(sheet: Sheet, columns: Columns, labels: Labels) -> Hands:
-    """Each cell of the winner's column holds a run, such as `BPBBT`. Rows with one shoe's name are joined."""
+    """Read a table whose winner's column holds runs, such as `BPBBT`. Rows with one shoe's name are joined."""
     assert columns.winner is not None
     sheet = sheet.only(_hand_rows(sheet, columns, labels))
     names = shoe_names(sheet, columns.shoe)
@@ -107,7 +107,7 @@ def _note_joined_rows(sheet: Sheet, shoes: dict[object, bytearray], rows: dict[o
 
 
 def _is_newest_first(sheet: Sheet, firsts: list[int], taken: list[int]) -> bool:
-    """By the time on each shoe's first row. Notes say what was done about it."""
+    """Return whether the newest shoe is first, by the time on each shoe's first row, and add notes on the order."""
     times = times_of(sheet)
     steps = [np.diff(seconds[firsts]) for seconds in times.readings] if times else []
     falls = bool(steps) and all((one < 0).any() for one in steps)
@@ -128,8 +128,8 @@ def _note_skipped(sheet: Sheet, rows: np.ndarray, reason: str) -> None:
 
 
 def _hand_rows(sheet: Sheet, columns: Columns, labels: Labels) -> np.ndarray:
-    """Not the headers that files pasted together repeat, nor closing rows that count the winners."""
-    used = [*columns.shoe, *columns.telling]
+    """Return a mask of the hands, without repeated headers of files pasted together, or closing counts of winners."""
+    used = [*columns.shoe, *columns.result_columns]
     repeats = np.logical_and.reduce([sheet.column(at).eq_missing(sheet.names[at]).to_numpy() for at in used])
     kept = np.ones(sheet.cells.height, bool)
     if repeats.any() and not repeats.all() and not sheet.grid.records:
@@ -145,7 +145,7 @@ def _hand_rows(sheet: Sheet, columns: Columns, labels: Labels) -> np.ndarray:
 
 
 def closing_rows(sheet: Sheet, winner: int, labels: Labels) -> int:
-    """How many of the last rows are like `Banker, 45`, whichever of the two is in the winner's column."""
+    """Return how many of the last rows are like `Banker, 45`, whichever of the two is in the winner's column."""
     size, is_sure = counts_of_sides(sheet, winner, labels)
     if is_sure:
         return size
@@ -165,7 +165,7 @@ def closing_rows(sheet: Sheet, winner: int, labels: Labels) -> int:
 
 
 def _coups(sheet: Sheet, columns: Columns, labels: Labels) -> tuple[np.ndarray, np.ndarray, list[str]]:
-    """A row that settles nothing has no winner."""
+    """Return the coups, a mask of the half-typed rows, and the faults. A row that settles nothing has no winner."""
     if columns.winner is not None:
         winners = _winners(sheet, columns.winner, labels)
     elif columns.marks:

@@ -1,4 +1,4 @@
-"""Winners where no column names them: a mark under a side, as on a scorecard, or both sides' totals."""
+"""Find the winners where no column names them: from a mark under a side, as on a scorecard, or from both totals."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _LONGEST_MARK = 6
 
 
 def mark_columns(sheet: Sheet, labels: Labels) -> dict[Bet, int]:
-    """Columns named for the sides, of which most rows mark one. An amount of money is a bet, and no mark."""
+    """Return the columns named for the sides, if most rows mark one. An amount of money is a bet, not a mark."""
     named = [(side, at) for at, name in enumerate(sheet.names) if (side := labels.winner(re.sub("^is_?", "", name)))]
     columns = dict(named)
     if len(columns) < len(named) or not {Bet.BANKER, Bet.PLAYER} <= columns.keys():
@@ -36,7 +36,10 @@ def _marked(sheet: Sheet, columns: dict[Bet, int]) -> np.ndarray:
 
 
 def winners_by_marks(sheet: Sheet, columns: dict[Bet, int], labels: Labels) -> np.ndarray:
-    """0 where a row has none. A card with no column for ties has a T under either side, or both."""
+    """Return each row's winner, or 0 if it has no mark.
+
+    A scorecard with no column for ties has a T under either side, or under both.
+    """
     marked = _marked(sheet, columns)
     texts = {text for at in columns.values() for text in sheet.column(at).drop_nulls().unique()}
     ties = [text for text in texts if labels.winner(text) is Bet.TIE and Bet.TIE not in columns]
@@ -52,7 +55,10 @@ def winners_by_marks(sheet: Sheet, columns: dict[Bet, int], labels: Labels) -> n
 
 
 def total_columns(sheet: Sheet, labels: Labels) -> list[int]:
-    """Player's and Banker's, or none. Beside a number for Tie, they are counts of hands."""
+    """Return the columns of Player's and Banker's totals, or none.
+
+    Beside a column for Tie, they count hands instead.
+    """
 
     def holds_totals(at: int) -> bool:
         sample = sheet.sample(at)
@@ -68,7 +74,7 @@ def total_columns(sheet: Sheet, labels: Labels) -> list[int]:
 
 
 def winners_by_totals(sheet: Sheet, columns: list[int]) -> np.ndarray:
-    """0 where a row lacks one."""
+    """Return each row's winner, or 0 if it lacks a total."""
     totals = []
     for at in columns:
         texts = sheet.column(at)

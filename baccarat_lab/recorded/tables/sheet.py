@@ -1,4 +1,4 @@
-"""A grid as a table: named columns, without titles, blank rows and totals."""
+"""View a grid as a table of named columns, without its titles, blank rows and totals."""
 
 from __future__ import annotations
 
@@ -25,12 +25,15 @@ _LONGEST_SAMPLED = 200  # characters of a cell
 
 @dataclass
 class Sheet:
-    """`cells` has one column for each name, called by its position; a blank is null."""
+    """A `Sheet` is a grid read as a table.
+
+    `cells` has a column for each name, called by its position. A blank is null.
+    """
 
     grid: Grid
     names: list[str]
     cells: pl.DataFrame
-    numbers: np.ndarray  # of each row, as the user would count it
+    numbers: np.ndarray  # each row's number, as the user would count it
     how: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -49,14 +52,14 @@ class Sheet:
         return [text[:_LONGEST_SAMPLED] for text in filled.gather_every(max(1, len(filled) // _SAMPLE))]
 
     def blank_rows(self) -> np.ndarray:
-        """A mask. Only records keep such rows."""
+        """Return a mask of the empty rows. Only a grid of records keeps such rows."""
         return self.cells.select(pl.all_horizontal(pl.all().is_null())).to_series().to_numpy()
 
     def place(self, row: int) -> str:
         return self.grid.place(int(self.numbers[row]))
 
     def option_for(self, at: int) -> str:
-        """What an option calls this column."""
+        """Return what an option such as `--column` must call this column."""
         return self.names[at] if self._has_own_name(at) else str(self.grid.left + at + 1)
 
     def title(self, at: int) -> str:
@@ -66,7 +69,7 @@ class Sheet:
         return " and ".join(map(self.title, columns))
 
     def only(self, rows: np.ndarray) -> Sheet:
-        """`rows` is a mask."""
+        """Return the sheet with only the rows in this mask."""
         if rows.all():
             return self
         return replace(self, cells=self.cells.filter(rows), numbers=self.numbers[rows])
@@ -103,7 +106,7 @@ def _of_rows(grid: Grid, outline: Outline, labels: Labels) -> Sheet:
 
 
 def _with_captions_as_a_column(sheet: Sheet) -> Sheet:
-    """Where no column names the shoe, rows such as `Shoe 2` divide the hands."""
+    """Make a shoe column from rows such as `Shoe 2` that divide the hands, unless there is one already."""
     if "shoe" in sheet.roles:
         return sheet
     is_alone = pl.sum_horizontal(pl.all().is_not_null()) == 1
@@ -136,7 +139,7 @@ def _records(source: str, header: list[str], rows: Iterator[Row]) -> Records:
 
 
 def _without_totals(sheet: Sheet, labels: Labels) -> Sheet:
-    """A row that opens with `Total`, unless it records a winner."""
+    """Drop each row that opens with a word such as `Total`, unless it records a winner."""
     opens_so = sheet.cells.select(pl.coalesce(pl.all()).str.contains(TOTALS_WORDS).fill_null(False)).to_series()
     if not 0 < 2 * opens_so.sum() <= len(opens_so):
         return sheet
@@ -149,7 +152,10 @@ def _without_totals(sheet: Sheet, labels: Labels) -> Sheet:
 
 
 def distinct(texts: pl.Series) -> tuple[list[tuple[str, int]], np.ndarray]:
-    """Each distinct text with its first row, in order, and each row's place among them. A blank is the empty text."""
+    """Return each distinct text with its first row, in order, and each row's index among them.
+
+    A blank counts as the empty string.
+    """
     filled = texts.fill_null("")
     first = filled.arg_unique()
     found = filled.gather(first)

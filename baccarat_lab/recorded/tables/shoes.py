@@ -1,4 +1,4 @@
-"""Which shoe each row of a sheet belongs to."""
+"""Find which shoe each row of a sheet belongs to."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ OWN_NAMES = "If these are different shoes, give each its own name."
 
 
 def shoe_names(sheet: Sheet, columns: list[int]) -> pl.Series | None:
-    """A blank continues the shoe above, as merged cells do."""
+    """Return the name of each row's shoe. A blank continues the shoe above, as merged cells do."""
     if not columns:
         return None
     names = [
@@ -31,7 +31,7 @@ def shoe_names(sheet: Sheet, columns: list[int]) -> pl.Series | None:
 
 
 def with_reused_names_split(sheet: Sheet, names: pl.Series) -> pl.Series:
-    """A name that returns after other shoes begins a new one, if its hands are too many for one."""
+    """Begin a new shoe where a name returns after other shoes, if its hands are too many for one."""
     _, shoes = distinct(names)
     returns = _returns(shoes)
     returns = returns[np.bincount(shoes)[shoes[returns]] > LONGEST_SHOE]
@@ -46,7 +46,7 @@ def with_reused_names_split(sheet: Sheet, names: pl.Series) -> pl.Series:
 
 
 def _returns(shoes: np.ndarray) -> np.ndarray:
-    """The rows at which a shoe comes back after a block of others."""
+    """Return the rows at which a shoe comes back after a block of others."""
     starts = np.flatnonzero(np.diff(shoes, prepend=-1))
     if len(starts) == shoes.max() + 1 or np.median(np.diff(starts, append=len(shoes))) < _SHORTEST_BLOCK:
         return starts[:0]
@@ -55,7 +55,7 @@ def _returns(shoes: np.ndarray) -> np.ndarray:
 
 
 def note_joined_shoes(sheet: Sheet, order: Order, times: Times | None) -> None:
-    """Where one name may cover several shoes."""
+    """Add a note if one name may cover several shoes."""
     lengths = np.bincount(order.shoes)
     shoes = np.empty_like(order.shoes)
     shoes[order.rows] = order.shoes
@@ -73,13 +73,16 @@ def note_joined_shoes(sheet: Sheet, order: Order, times: Times | None) -> None:
 
 
 def _pauses(order: Order, times: Times) -> np.ndarray:
-    """For each step within a shoe. A time that goes back as well as forward is a slip, and has its own note."""
+    """Return whether each step within a shoe is a long pause.
+
+    Times that go back as well as forward are an anomaly, which has its own note.
+    """
     steps = [steps_within(seconds[order.rows], order.shoes) for seconds in times.readings]
     return np.asarray(np.all([(one > _LONGEST_PAUSE) & (one >= 0).all() for one in steps], axis=0))
 
 
 def unnamed_shoe(sheet: Sheet) -> list[int]:
-    """A column that changes exactly where another, which counts hands, starts again."""
+    """Return a column that changes exactly where another, which counts hands, starts again, or an empty list."""
     searched = range(min(len(sheet.names), _SEARCHED))
     for counter in searched:
         numbers = sheet.column(counter).cast(pl.Int64, strict=False).fill_null(-1).to_numpy()
@@ -96,7 +99,7 @@ def unnamed_shoe(sheet: Sheet) -> list[int]:
 
 
 def note_other_shoes(sheet: Sheet, order: Order) -> None:
-    """Where no column is named for the shoe, a table or a session may be one."""
+    """Add a note on a table or session column that may give the shoes, where no column is named for them."""
     for at in sheet.with_role("visit") + [at for at in sheet.with_role("hand") if _groups_hands(sheet, at)]:
         names = sheet.column(at).fill_null(strategy="forward").gather(order.rows)
         changes = names.ne_missing(names.shift())[1:].to_numpy()
@@ -107,7 +110,7 @@ def note_other_shoes(sheet: Sheet, order: Order) -> None:
 
 
 def _groups_hands(sheet: Sheet, at: int) -> bool:
-    """As a `game` of many hands does."""
+    """Return whether a column keeps its value for many rows, as a `game` of many hands does."""
     column = sheet.column(at)
     return column.rle().len() * SHORTEST_SHOE <= len(column)
 

@@ -1,4 +1,4 @@
-"""When each hand was dealt, where a sheet says so."""
+"""Find when each hand was dealt, where a sheet says so."""
 
 from __future__ import annotations
 
@@ -23,6 +23,8 @@ _HOUR = 3600
 
 @dataclass
 class Times:
+    """`Times` holds the time of each row, in every way that it can be read."""
+
     columns: list[int]
     readings: list[np.ndarray]  # seconds for each row; two where 03/04 may be March or April
     has_dates: bool
@@ -31,12 +33,15 @@ class Times:
 
     @property
     def tell_hands_apart(self) -> bool:
-        """Dates alone do not."""
+        """Return whether most rows differ in time from the one before, which dates alone do not."""
         return bool(2 * np.count_nonzero(np.diff(self.readings[0], prepend=0)) > len(self.readings[0]))
 
 
 def times_of(sheet: Sheet) -> Times | None:
-    """From one column, or from a date and a time of day. A blank or a stray has the time of the row above."""
+    """Return the times from one column, or from a date and a time of day, or None if there are none.
+
+    A blank or unreadable cell takes the time of the row above.
+    """
     named = _named(sheet) or [at for at, name in enumerate(sheet.names[:_SEARCHED]) if not name]
     texts = {at: tidy(sheet.column(at)) for at in named if sheet.names[at] or _looks_like_times(sheet, at)}
     clocks = [at for at, text in texts.items() if mostly(text, rf"^{CLOCK}(?:$|[Z+-])")]
@@ -59,7 +64,7 @@ def _looks_like_times(sheet: Sheet, at: int) -> bool:
 
 
 def _counted(at: int, texts: pl.Series) -> Times | None:
-    """Seconds since 1970, or a spreadsheet's days."""
+    """Read a column of seconds since 1970, or of a spreadsheet's day numbers."""
     numbers = texts.cast(pl.Float64, strict=False)
     stamps = numbers.set(~(numbers.is_finite() & (numbers >= _EARLIEST_STAMP)).fill_null(False), None)
     if are_few(stamps.null_count(), len(texts)):
@@ -72,7 +77,7 @@ def _counted(at: int, texts: pl.Series) -> Times | None:
 
 
 def _written(columns: list[int], texts: pl.Series, period: int = 0) -> Times | None:
-    """Times without a day, or without a year, start again after `period` seconds."""
+    """Read times written as text. Those without a day, or without a year, start again after `period` seconds."""
     if mostly(texts, _NO_YEAR):
         texts, period = texts.str.replace(_NO_YEAR, f"${{1}}-${{2}}-{_LEAP_YEAR}${{3}}"), 366 * DAY
     if not (readings := readings_of(texts)):
@@ -94,7 +99,7 @@ def _filled(columns: list[int], readings: list[pl.Series]) -> Times:
 
 
 def note_unread_times(sheet: Sheet, times: Times | None, taken: list[int], is_moved: bool) -> None:
-    """`taken` are columns that are read as something else."""
+    """Add notes on times that cannot be read. `taken` are the columns that are read as something else."""
     if times and len(times.strays):
         problem = f"{len(times.strays):,} time(s) in {sheet.titles(times.columns)} cannot be read"
         rows = f"{sheet.grid.unit} {listed(sheet.numbers[times.strays])}"
@@ -111,6 +116,6 @@ def note_unread_times(sheet: Sheet, times: Times | None, taken: list[int], is_mo
 
 
 def _may_hide_disorder(texts: pl.Series) -> bool:
-    """One value throughout does not, nor do whole numbers that only rise."""
+    """Return whether unread times may be out of order. One value throughout is not, nor are rising whole numbers."""
     numbers = texts.cast(pl.Int64, strict=False)
     return texts.n_unique() > 1 and (numbers.has_nulls() or not numbers.is_sorted())

@@ -1,4 +1,4 @@
-"""Closing rows such as `Banker, 32` that have a side in the winner's column, and so look like hands."""
+"""Find closing rows such as `Banker, 32`, which have a side in the winner's column and so look like hands."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _COUNT = re.compile(r"(\d{1,9})(?:[.,]\d+)? ?%?")
 
 
 def counts_of_sides(sheet: Sheet, winner: int, labels: Labels) -> tuple[int, bool]:
-    """How many of the last rows may be such totals, and whether they surely are."""
+    """Return how many of the last rows may be counts of each side, and whether they surely are."""
     doubted = 0
     for size in (len(WINNERS), len(WINNERS) - 1):
         is_sure = _are_counts(sheet, winner, labels, size) if sheet.cells.height >= 2 * size else None
@@ -28,7 +28,7 @@ def counts_of_sides(sheet: Sheet, winner: int, labels: Labels) -> tuple[int, boo
 
 
 def _are_counts(sheet: Sheet, winner: int, labels: Labels, size: int) -> bool | None:
-    """None where nothing suggests it, and False where it is in doubt."""
+    """Return True if the last `size` rows are counts, False if that is in doubt, and None if nothing suggests it."""
     above, last = sheet.cells[:-size], sheet.cells[-size:]
     texts = [text or "" for text in last.to_series(winner)]
     sides = [labels.winner(text.rstrip(": ")) for text in texts]
@@ -51,11 +51,11 @@ def _are_counts(sheet: Sheet, winner: int, labels: Labels, size: int) -> bool | 
 
 
 def _counts(column: pl.Series) -> list[int]:
-    """Empty unless every cell is a count."""
+    """Return a column's counts, or an empty list unless every cell is one."""
     found = [_COUNT.fullmatch(text or "") for text in column]
     return [int(count[1]) for count in found if count] if all(found) else []
 
 
 def _is_filled_otherwise(above: pl.Series, last: pl.Series) -> bool:
-    """Always filled in one part, and never in the other."""
+    """Return whether a column is always filled in one part, and never in the other."""
     return {above.null_count() / len(above), last.null_count() / len(last)} == {0, 1}

@@ -1,4 +1,4 @@
-"""Times that go back in an otherwise steady file, and are no reason to sort it."""
+"""Find times that go back in an otherwise steady file, and so are no reason to sort it."""
 
 from __future__ import annotations
 
@@ -9,21 +9,23 @@ import numpy as np
 from .dates import DAY
 from .times import CLEAR_MAJORITY, Times
 
-_LONGEST_SLIP = 3  # rows together whose times may be mistyped
+_MOST_MISTYPED = 3  # rows together whose times may be mistyped
 
 
 @dataclass
-class Slip:
+class TimeAnomaly:
+    """A `TimeAnomaly` is a row at which the time goes back, with the likely cause."""
+
     row: int
     cause: str
-    is_newest_first: bool  # the rest of the file
+    is_newest_first: bool  # whether the rest of the file runs from newest to oldest
 
 
-def slip_in(times: Times) -> Slip | None:
-    return next(filter(None, (_slip(seconds, times) for seconds in times.readings)), None)
+def anomaly_in(times: Times) -> TimeAnomaly | None:
+    return next(filter(None, (_anomaly(seconds, times) for seconds in times.readings)), None)
 
 
-def _slip(seconds: np.ndarray, times: Times) -> Slip | None:
+def _anomaly(seconds: np.ndarray, times: Times) -> TimeAnomaly | None:
     steps = np.diff(seconds)
     is_newest_first = bool(np.sum(steps < 0) > max(1, int(np.sum(steps > 0))))
     seconds = seconds[::-1] if is_newest_first else seconds
@@ -36,21 +38,24 @@ def _slip(seconds: np.ndarray, times: Times) -> Slip | None:
     ):
         if found.any():
             row = int(falls[found][0]) + 1
-            return Slip(len(seconds) - row if is_newest_first else row, cause, is_newest_first)
+            return TimeAnomaly(len(seconds) - row if is_newest_first else row, cause, is_newest_first)
     return None
 
 
 def _are_outliers(seconds: np.ndarray, falls: np.ndarray) -> np.ndarray:
-    """Whether each fall goes when a few rows before it, or after it, are ignored."""
-    padded = np.pad(seconds, _LONGEST_SLIP, constant_values=(-np.inf, np.inf))
-    at = falls + _LONGEST_SLIP
-    sizes = range(1, _LONGEST_SLIP + 1)
+    """Return whether each fall in the time disappears when a few rows before it, or after it, are ignored."""
+    padded = np.pad(seconds, _MOST_MISTYPED, constant_values=(-np.inf, np.inf))
+    at = falls + _MOST_MISTYPED
+    sizes = range(1, _MOST_MISTYPED + 1)
     mended = [(padded[at - size] <= padded[at + 1]) | (padded[at] <= padded[at + 1 + size]) for size in sizes]
     return np.asarray(np.any(mended, axis=0))
 
 
 def _are_wraps(seconds: np.ndarray, falls: np.ndarray, times: Times) -> np.ndarray:
-    """On a 12-hour clock, any fall within a day may be one. On a 24-hour clock, one of over half a day."""
+    """Return whether each fall may be the clock starting again.
+
+    On a 12-hour clock, any fall within a day may be. On a 24-hour clock, only one of over half a day.
+    """
     before, after = seconds[falls], seconds[falls + 1]
     is_one_day = (before // DAY == after // DAY) | (not times.has_dates)
     is_far = (before - after > DAY // 2) | (times.clock_period < DAY)
