@@ -55,7 +55,7 @@ def definition_of(function: FunctionType, check: bool) -> Definition:
     found = _define("".join(linecache.getlines(code.co_filename, function.__globals__)), code, check)
     if found is None:
         advice = "Define it in a file or a notebook cell, and import it again after editing it."
-        raise Unsupported(f"the source of {function.__qualname__} cannot be had", advice)
+        raise Unsupported(f"the source of {function.__qualname__} cannot be found", advice)
     return found
 
 

@@ -193,7 +193,7 @@ class Type:
         self._mismatch(f, [], f"it uses {self.name} as text", "Wrap the value in str().")
 
     def truth(self, f: Frame, value: Value) -> Value:
-        raise Unsupported(f"it takes the truth of {self.name}")
+        raise Unsupported(f"it tests whether {self.name} is true")
 
     def equals(self, f: Frame, value: Value, other: Value, identical: bool) -> Value:
         if identical:

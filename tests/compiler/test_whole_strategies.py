@@ -224,7 +224,7 @@ def test_a_class_without_source_runs_interpreted():
     scope = {"Strategy": Strategy, "Bet": Bet}
     exec("class Typed(Strategy):\n def bet(self, table): table.place(Bet.TIE, 1)", scope)
     result = run(scope["Typed"])
-    assert "cannot be had" in result.notes[0]
+    assert "cannot be found" in result.notes[0]
     assert result.manifest["run"]["not_reproducible"]
 
 

@@ -76,7 +76,7 @@ def _super(f: Frame, /) -> Value:
 def _name_in(name: Value) -> str:
     """Return the attribute name that a value holds, which must be known while compiling."""
     if type(name.known) is not str:
-        raise Unsupported("it works out the name of an attribute", "Write self.name, or use a dict.")
+        raise Unsupported("it computes the name of an attribute in play", "Write self.name, or use a dict.")
     return name.known
 
 

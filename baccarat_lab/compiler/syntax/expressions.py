@@ -249,7 +249,7 @@ def _call(f: Frame, node: ast.Call) -> Value:
         elif builtin and SPREAD in builtin.members and len(node.args) == 1:
             callee, arguments = builtin.members[SPREAD], [items]
         else:
-            raise Unsupported(f"it spreads {items.type.name} over a call with *", "Pass it whole, or item by item.")
+            raise Unsupported(f"it unpacks {items.type.name} into a call with *", "Pass it whole, or item by item.")
     return callee.type.call(f, callee, arguments, _keywords(f, node.keywords))
 
 
@@ -258,7 +258,7 @@ def _keywords(f: Frame, nodes: Sequence[ast.keyword]) -> dict[str, Value]:
     for node in nodes:
         value = evaluate(f, node.value)
         if node.arg is None and not isinstance(value.type, KeywordArguments):
-            raise Unsupported(f"it spreads {value.type.name} over a call with **", "Name each argument.")
+            raise Unsupported(f"it unpacks {value.type.name} into a call with **", "Name each argument.")
         new = (
             value.type.keywords(value)
             if node.arg is None and isinstance(value.type, KeywordArguments)

@@ -34,7 +34,7 @@ class Compound(Type):
     @property
     def storable(self) -> Storable:  # type: ignore[override]
         if self.depth > _DEEPEST:
-            raise Unsupported(f"it nests {self.name} ever deeper", "Use a list, or a class of your own.")
+            raise Unsupported(f"it nests {self.name} too deeply", "Use a list, or a class of your own.")
         return min([Storable.ANYWHERE, *(part.storable for part in self.parts)])
 
     @property

@@ -270,7 +270,7 @@ class MaybeBool(Numeric):
         return self.held.image(int(thing) if type(thing) is bool else thing, image)
 
     def serialise(self, f: Frame, value: Value) -> None:
-        f.mismatch(f"it shows Python {self.name}", "Keep bools and numbers in separate variables.")
+        f.mismatch(f"it formats, or passes to Python, {self.name}", "Keep bools and numbers in separate variables.")
 
 
 def may_be_bool(held: Type) -> bool:

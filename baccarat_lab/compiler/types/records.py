@@ -271,7 +271,7 @@ class Record(OnHeap):
                 self.field(f, value, name).serialise(f.within(name))
         else:
             advice = "Pass numbers, Bets, text, None or tuples of them."
-            raise Unsupported(f"it shows Python {self.name} that is made or changed in play", advice)
+            raise Unsupported(f"it formats, or passes to Python, {self.name} that is made or changed in play", advice)
 
     def _holds_itself(self) -> bool:
         return any(

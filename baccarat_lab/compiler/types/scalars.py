@@ -29,7 +29,7 @@ def scalar_type(unit: Unit, thing: object) -> Type | None:
     if type(thing) is int and not fits_a_word(thing):
         raise Unsupported("it uses an integer beyond 64 bits", "Write it as a float.")
     if type(thing) is float and not has_no_nan_payload(thing):
-        raise Unsupported("it uses a NaN with bits of its own", "Use math.nan.")
+        raise Unsupported("it uses a NaN with a non-standard bit pattern", "Use math.nan.")
     return _BY_CLASS.get(type(thing))
 
 
