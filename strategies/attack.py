@@ -5,6 +5,7 @@ from baccarat_lab import Amount, BadParameter, Bet, Hand, Range, Strategy, Table
 
 SIDES = {"B": Bet.BANKER, "P": Bet.PLAYER, "T": Bet.TIE}
 WORDS = {"BANKER": "B", "PLAYER": "P", "TIE": "T", "ANY": ""}
+MOST_CASES = 10_000  # that are tried in showing that a trigger can never apply
 
 
 class Attack(Strategy):
@@ -27,6 +28,9 @@ class Attack(Strategy):
 
     def start(self) -> None:
         self._longest_first = tuple(sorted(self._read().items(), key=lambda rule: (-len(rule[0]), rule[0].count("?"))))
+        triggers = [trigger for trigger, _ in self._longest_first]
+        for key in self.rules:
+            self._check_can_apply(key, triggers[: triggers.index(letters_of(key))])
 
     def new_shoe(self) -> None:
         self._to_play = ""
@@ -41,6 +45,15 @@ class Attack(Strategy):
         if hand.won or hand.lost:
             is_dropped = self.until == ("win" if hand.won else "loss")
             self._to_play = "" if is_dropped else self._to_play[1:]
+
+    def _check_can_apply(self, key: str, ahead: list[str]) -> None:
+        """Refuse a trigger if those `ahead` of it match wherever it does, even as early in a shoe as it can."""
+        trigger = letters_of(key)
+        decisions = len(trigger) + -len(trigger) % self.every
+        rivals = [rival for rival in ahead if len(rival) <= decisions and overlaps(rival, trigger)]
+        if rivals and is_covered(trigger, rivals):
+            problem = f"{key!r} can never apply: wherever it matches, {' or '.join(rivals[:8])} comes first."
+            raise BadParameter("rules", key, problem=problem, fix="Remove it, or one of those.")
 
     def _read(self) -> dict[str, str]:
         rules = {}
@@ -63,6 +76,28 @@ def matches(trigger: str, table: Table) -> bool:
         return False
     latest_first = enumerate(reversed(trigger), 1)
     return all(letter == "?" or table.decisions[-back] is SIDES[letter] for back, letter in latest_first)
+
+
+def overlaps(first: str, second: str) -> bool:
+    """Return whether some decisions match both triggers."""
+    return all(one == other or "?" in (one, other) for one, other in zip(first[::-1], second[::-1], strict=False))
+
+
+def is_covered(trigger: str, rivals: list[str]) -> bool:
+    """Return whether all decisions that match a trigger match one of its rivals too."""
+    width = max(map(len, [trigger, *rivals]))
+    waiting = [(trigger.rjust(width, "?"), [rival.rjust(width, "?") for rival in rivals])]
+    for _ in range(MOST_CASES):
+        if not waiting:
+            return True
+        case, left = waiting.pop()
+        left = [rival for rival in left if overlaps(rival, case)]
+        if not left:
+            return False
+        undecided = min(([at for at in range(width) if case[at] == "?" != rival[at]] for rival in left), key=len)
+        for at in undecided[:1]:
+            waiting += [(case[:at] + side + case[at + 1 :], left) for side in "BP"]
+    return False
 
 
 def letters_of(typed: str) -> str:

@@ -20,6 +20,8 @@ class Pattern(Strategy):
             if not letters or set(letters.upper()) - set("BP"):
                 problem = f"the pattern {letters!r} must be made of the letters B and P."
                 raise BadParameter("rules", letters, problem=problem, fix="Write it oldest first, as in BBP.")
+            if letters.upper() in dict(self._longest_first):
+                raise BadParameter("rules", letters, problem=f"{letters.upper()} is given twice.", fix="Keep one.")
             self._longest_first += ((letters.upper(), self.rules[letters]),)
 
     def bet(self, table: Table) -> None:

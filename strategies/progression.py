@@ -1,10 +1,12 @@
 import re
+from collections import defaultdict
 from typing import Annotated, Literal, NamedTuple
 
 from baccarat_lab import Amount, BadParameter, Bet, Counted, Hand, Range, Strategy, Table, hookimpl
 
 MOVE = re.compile(r"(?P<word>up|down|step(?= *\d)|first$|stay$) *(?P<number>\d{1,9})?")
 MOVES = "Write up, down, up 2, down 2, first, stay or step 3."
+USUAL_MOVES = {"W": "first", "L": "up"}
 MOST_STATES = 200_000
 BREAK = -1  # in place of a state: a move past the last step
 
@@ -35,7 +37,7 @@ class Progression(Strategy):
     unit: Amount = 10
     side: Bet = Bet.BANKER
     steps: Annotated[list[Amount], Range(min=1)] = [1]
-    after: dict[str, str] = {"W": "first", "L": "up"}
+    after: dict[str, str] = USUAL_MOVES
     at: dict[int, dict[str, str]] = {}
     ride: Amount = 1
     past_last: Literal["first", "stay", "leave", "next_shoe"] = "first"
@@ -69,6 +71,7 @@ class Progression(Strategy):
             if len(states) > MOST_STATES:
                 problem = f"these steps and rules make over {MOST_STATES:,} positions."
                 raise BadParameter("after", problem=problem, fix="Use fewer or shorter ones.")
+        self._check_all_can_apply(rules, states, moves)
         self._moves = tuple(moves)
         self._units = tuple(self.steps[step - 1] * (self.ride if seen.endswith("W") else 1.0) for step, seen in states)
         self._after_a_break = numbers[Position(last)] if self.past_last == "stay" else 0
@@ -107,6 +110,30 @@ class Progression(Strategy):
                 self._state = 0
                 self._cents = 0
 
+    def _check_all_can_apply(self, rules: dict[int, dict[str, Move]], states: list[Position], moves: list[int]) -> None:
+        """Refuse a rule that no run of wins and losses leads to."""
+        after_a_break = states.index(Position(len(self.steps))) if self.past_last == "stay" else 0
+        reached, seen = [0], {0}
+        for state in reached:
+            new = {after_a_break if to == BREAK else to for to in moves[3 * state : 3 * state + 3]} - seen
+            reached += new
+            seen |= new
+        applied: dict[int, set[str]] = defaultdict(set)
+        for step, letters in (states[state] for state in reached):
+            applied[step] |= {key_for(rules[step], letters + letter) for letter in "WL"}
+        for step, own in self.at.items():
+            if own and step not in applied:
+                fix = f"Remove it, or add a move that leads there, such as `up` or `step {step}`."
+                raise BadParameter("at", str(step), problem=f"no move ever leads to step {step}.", fix=fix)
+            for key in own:
+                if letters_of(key) not in applied[step]:
+                    raise dead_rule(("at", str(step), key), rules[step])
+        replaced = {step: set(map(letters_of, own)) for step, own in self.at.items()}
+        usual = {letters for step in applied for letters in applied[step] - replaced.get(step, set())}
+        for key in self.after if self.after != USUAL_MOVES else ():
+            if letters_of(key) not in usual:
+                raise dead_rule(("after", key), rules[1])
+
     def _rules_by_step(self) -> dict[int, dict[str, Move]]:
         usual = self._read(self.after, "after")
         rules = dict.fromkeys(range(1, len(self.steps) + 1), usual)
@@ -118,7 +145,7 @@ class Progression(Strategy):
     def _read(self, typed: dict[str, str], *keys: str) -> dict[str, Move]:
         rules = {}
         for key, move in typed.items():
-            letters = key.upper().replace(" ", "")
+            letters = letters_of(key)
             if not re.fullmatch("[WL]{1,64}", letters):
                 problem = f"{key!r} is not a run of up to 64 wins and losses."
                 raise BadParameter(*keys, key, problem=problem, fix="Use the letters W and L, oldest first, as in WWL.")
@@ -138,14 +165,34 @@ class Progression(Strategy):
             raise BadParameter(*keys, problem=f"there is no step {step}.", fix=fix)
 
 
+def letters_of(key: str) -> str:
+    return key.upper().replace(" ", "")
+
+
+def key_for(rules: dict[str, Move], letters: str) -> str:
+    """Return the longest key that ends the letters, or an empty string."""
+    return next((letters[first:] for first in range(len(letters)) if letters[first:] in rules), "")
+
+
+def dead_rule(keys: tuple[str, ...], rules: dict[str, Move]) -> BadParameter:
+    """Return the error for a rule that can never apply, with the rule that is in its way."""
+    letters = letters_of(keys[-1])
+    rivals = (key_for(rules, letters[:end]) for end in range(1, len(letters)))
+    if rival := next(filter(None, rivals), ""):
+        problem = f"{letters} can never apply: {rival} moves before it is complete, and every move clears the letters."
+        fix = f"Remove {letters}; or remove {rival}, so that the stake stays until {letters} or another rule is met."
+        return BadParameter(*keys, problem=problem, fix=fix)
+    problem = f"{letters} can never apply: on every step that is reached, a rule under `at` comes first."
+    return BadParameter(*keys, problem=problem, fix="Remove it.")
+
+
 def follow(rules: dict[str, Move], step: int, letters: str) -> Position:
-    """Where the latest of the `letters` leads."""
-    endings = [letters[first:] for first in range(len(letters))]  # longest first
-    for ending in endings:
-        if ending in rules:
-            word, number = rules[ending]
-            moved = {"up": step + number, "down": max(step - number, 1), "step": number, "first": 1, "stay": step}
-            return Position(moved[word])
+    """Return where the latest of the `letters` leads."""
+    if key := key_for(rules, letters):
+        word, number = rules[key]
+        moved = {"up": step + number, "down": max(step - number, 1), "step": number, "first": 1, "stay": step}
+        return Position(moved[word])
+    endings = (letters[first:] for first in range(len(letters)))  # longest first
     begun = (ending for ending in endings if any(key.startswith(ending) for key in rules))
     return Position(step, next(begun, letters[-1]))
 

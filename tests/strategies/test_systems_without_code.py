@@ -1,12 +1,16 @@
 """`progression` and `attack`, against systems worked out step by step, and against a literal reading of their rules."""
 
+import copy
+import functools
 import itertools
+import operator
 import random
 
 import pytest
 from helpers import quietly, run, write
 
-from baccarat_lab import Bet, ConfigError, StrategyError, backtest, exact
+from baccarat_lab import BadParameter, Bet, ConfigError, StrategyError, backtest, exact
+from baccarat_lab.strategies import Progression
 from baccarat_lab.testing import check, play
 
 OPPOSITE = str.maketrans("BP", "PB")
@@ -89,6 +93,19 @@ def literal_stakes(settings, results):
     return stakes
 
 
+def without_dead_rules(settings):
+    """Remove each rule that is refused, which must change no stake."""
+    settings = copy.deepcopy(settings)
+    while True:
+        try:
+            Progression(**settings).start()
+        except BadParameter as fault:
+            *path, last = (int(key) if key.isdigit() else key for key in fault.keys)
+            del functools.reduce(operator.getitem, path, settings)[last]
+        else:
+            return settings
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_random_rules_against_a_literal_reading(seed):
     rng = random.Random(seed)
@@ -100,7 +117,7 @@ def test_random_rules_against_a_literal_reading(seed):
     settings = {"steps": rng.sample(range(1, 50), 5), "after": rules(5), "at": {rng.randint(1, 5): rules(2)}}
     settings |= {"ride": rng.choice([1, 2]), "past_last": rng.choice(["first", "stay"]), "side": "player"}
     results = "".join(rng.choices("BPT", [4, 4, 1], k=150))
-    assert play(progression(settings), results).stakes == literal_stakes(settings, results)
+    assert play(progression(without_dead_rules(settings)), results).stakes == literal_stakes(settings, results)
 
 
 def test_past_the_last_step_it_may_leave_and_breaks_are_counted():
