@@ -116,5 +116,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if _LAZY[name].startswith(("api", "recorded")):
+            import_module(".processor", __name__).import_polars()
         globals()[name] = getattr(import_module(f".{_LAZY[name]}", __name__), name)
         return globals()[name]

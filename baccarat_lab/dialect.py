@@ -16,6 +16,7 @@ import typing
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cache
+from types import FunctionType
 from typing import Annotated, TypeVar
 
 T = TypeVar("T")
@@ -53,6 +54,7 @@ class _FalseUnlessCompiled(int):
 
 COMPILED = _FalseUnlessCompiled(0)
 
+_functions: dict[int, Callable[[int, int, int], int]] = {}
 _parts: set[type] = set()
 _transients: set[type] = set()
 _unchecked: set[object] = set()
@@ -97,12 +99,15 @@ def unrolled(items: tuple[T, ...]) -> tuple[T, ...]:
 
 def call_at(address: int, first: int, second: int, third: int) -> int:
     """Call a C function of 64-bit integers whose address is not known until play has begun."""
-    return _function_at(address)(first, second, third)
+    return _functions[address](first, second, third)
 
 
-@cache
-def _function_at(address: int) -> Callable[[int, int, int], int]:
-    return ctypes.CFUNCTYPE(*[ctypes.c_int64] * 4)(address)
+def address_of(function: Callable[[int, int, int], int]) -> int:
+    """Return the address for `call_at`. Where there is no machine code, the function is Python, and any number does."""
+    is_python = isinstance(function, FunctionType)
+    address = id(function) if is_python else ctypes.cast(function, ctypes.c_void_p).value or 0  # type: ignore[arg-type]
+    _functions[address] = function
+    return address
 
 
 def in_a_register(word: int) -> int:

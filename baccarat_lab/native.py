@@ -6,10 +6,11 @@ import contextlib
 import ctypes
 import hashlib
 import os
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,13 +18,37 @@ import llvmlite
 import llvmlite.binding as llvm
 import platformdirs
 
+from .ir_interpreter import InterpretedLibrary
+
 FULL_EFFORT = 2  # LLVM's level of optimisation; 0 compiles over ten times as fast
 # Their microcode decodes a jump anew each time if it crosses 32 bytes (Intel's JCC erratum).
 _SLOW_AT_JUMPS = ("skylake", "skylake-avx512", "cascadelake", "cooperlake")
 _KEPT = 1000  # files in the cache; the least recently used go first
 _DIGEST = hashlib.sha256().digest_size
 _lock = threading.Lock()
-_libraries: dict[str, Library] = {}
+_libraries: dict[str, Library | InterpretedLibrary] = {}
+# Generated code calls these. LLVM would find them in msvcrt on Windows, where Python's results are those of ucrtbase.
+_MATH = (
+    *(
+        "exp",
+        "exp2",
+        "exp10",
+        "expm1",
+        "log",
+        "log2",
+        "log10",
+        "log1p",
+        "pow",
+        "fmod",
+        "sqrt",
+        "cbrt",
+        "erf",
+        "erfc",
+        "ldexp",
+    ),
+    *("sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
+    *("floor", "ceil", "trunc", "rint", "nearbyint", "round", "fma"),
+)
 
 
 class Target(NamedTuple):
@@ -50,10 +75,12 @@ class Library:
         return function
 
 
-def load(key: str, make_ir: Callable[[], str], effort: int = FULL_EFFORT) -> Library:
+def load(key: str, make_ir: Callable[[], str], effort: int = FULL_EFFORT) -> Library | InterpretedLibrary:
     """`make_ir` is called only if nothing is cached under `key`, which must change whenever the IR would."""
     with _lock:
         name = "lab_" + hashlib.sha256(f"{llvmlite.__version__}{host()}{effort}{key}".encode()).hexdigest()[:40]
+        if name not in _libraries and not is_allowed():
+            _libraries[name] = InterpretedLibrary(make_ir())
         if name not in _libraries:
             machine_code = _read(name)
             if machine_code is None:
@@ -64,7 +91,21 @@ def load(key: str, make_ir: Callable[[], str], effort: int = FULL_EFFORT) -> Lib
 
 
 @cache
+def is_allowed() -> bool:
+    """Return whether this process may make machine code, which SELinux or a hardened service can forbid."""
+    try:
+        llvm.check_jit_execution()
+    except OSError:
+        return False
+    return True
+
+
+@cache
 def host() -> Target:
+    if sys.platform == "win32":
+        runtime = ctypes.CDLL("ucrtbase")
+        for name in filter(partial(hasattr, runtime), _MATH):
+            llvm.add_symbol(name, ctypes.cast(getattr(runtime, name), ctypes.c_void_p).value)
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     return Target(llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten())
@@ -124,5 +165,5 @@ def _write(name: str, machine_code: bytes) -> None:
         with tempfile.NamedTemporaryFile(dir=folder, prefix="lab_new_", delete=False) as file:
             file.write(hashlib.sha256(machine_code).digest() + machine_code)
         os.replace(file.name, folder / name)
-        for old in sorted(folder.glob("lab_*"), key=os.path.getmtime)[:-_KEPT]:
+        for old in sorted(folder.glob("lab_" + "[0-9a-f]" * 40), key=os.path.getmtime)[:-_KEPT]:
             old.unlink()

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import IO, Any
 
 from rich import box
 from rich.console import Console
@@ -20,8 +22,23 @@ class _Console(Console):
     def __init__(self, stderr: bool = False) -> None:
         super().__init__(stderr=stderr, markup=False, highlight=False, emoji=False)
 
+    def print(self, *objects: Any, **options: Any) -> None:
+        with _until_pipe_closes(self.file):
+            super().print(*objects, **options)
+
     def on_broken_pipe(self) -> None:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+        raise BrokenPipeError
+
+
+@contextlib.contextmanager
+def _until_pipe_closes(stream: IO[str]) -> Iterator[None]:
+    """Silence a stream whose reader has gone. Windows reports that as an invalid argument."""
+    try:
+        yield
+    except OSError as fault:
+        if not isinstance(fault, BrokenPipeError) and not (os.name == "nt" and fault.errno == errno.EINVAL):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 out = _Console()
@@ -52,7 +69,7 @@ def error(message: str) -> None:
 
 def write_csv(content: bytes) -> None:
     """UTF-8, whatever the terminal's own encoding."""
-    with contextlib.suppress(BrokenPipeError):
+    with _until_pipe_closes(sys.stdout):
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
 

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from .. import native
+from ..ir_interpreter import InterpretedLibrary
 from . import kernels
 
 
@@ -19,7 +20,7 @@ class Dealer(NamedTuple):
     random_bits: Callable[[int, int], int]
 
     @classmethod
-    def of(cls, library: native.Library) -> Dealer:
+    def of(cls, library: native.Library | InterpretedLibrary) -> Dealer:
         arguments = {"deal": 4, "fill": 4, "stream": 2, "random_bits": 2}
         return cls(**{name: library.function(name, count) for name, count in arguments.items()})
 

@@ -10,37 +10,12 @@ from typing import NamedTuple
 
 from ..game import polynomials
 from ..game.polynomials import CARDS, LANES, Monomial, blocks
+from ..ir import WORD, Function
 
 ONE = 2**61  # what stands for 1 in its result
 COUNT_BITS = 8
 COUNTS_IN_A_WORD = 7
 _VECTOR = f"<{LANES} x double>"
-
-# For many shoes at once: pairs of words of counts in, and a result for each out.
-_EACH = """
-define i64 @each(i64 %coefficients, i64 %counts, i64 %results, i64 %size) {
-entry:
-  %from = inttoptr i64 %counts to ptr
-  %to = inttoptr i64 %results to ptr
-  br label %test
-test:
-  %at = phi i64 [0, %entry], [%next, %body]
-  %more = icmp slt i64 %at, %size
-  br i1 %more, label %body, label %done
-body:
-  %low.at = getelementptr [2 x i64], ptr %from, i64 %at, i64 0
-  %high.at = getelementptr [2 x i64], ptr %from, i64 %at, i64 1
-  %low = load i64, ptr %low.at
-  %high = load i64, ptr %high.at
-  %result = call i64 @value(i64 %coefficients, i64 %low, i64 %high)
-  %result.at = getelementptr i64, ptr %to, i64 %at
-  store i64 %result, ptr %result.at
-  %next = add i64 %at, 1
-  br label %test
-done:
-  ret i64 0
-}
-"""
 
 
 class Kernel(NamedTuple):
@@ -57,6 +32,16 @@ def kernel(ranks: int) -> Kernel:
     sources = "".join(Path(file).read_text("utf-8") for file in (__file__, polynomials.__file__))
     library = native.load(f"{ranks}{sources}", lambda: _Writer(ranks).module(), effort=1)
     return Kernel(library.function("value", 3), library.function("each", 4))
+
+
+def _each() -> str:
+    """Write the function for many shoes at once, which reads two words of counts for each and writes its value."""
+    code = Function("each", 4)
+    coefficients, counts_address, results_address, size = code.arguments
+    counts, results = code.array_at(counts_address, WORD), code.array_at(results_address, WORD)
+    with code.counting(size) as at:
+        results[at] = code.call("value", coefficients, counts[at * 2], counts[at * 2 + 1])
+    return code.returning(size)
 
 
 class _Writer:
@@ -82,7 +67,7 @@ class _Writer:
         mean = self._op(f"fdiv double {total}, {self._draws()}")
         result = self._op(f"fptosi double {self._op(f'fmul double {mean}, {ONE}.0')} to i64")
         head = "define i64 @value(i64 %coefficients, i64 %low, i64 %high) noinline {"
-        return "\n".join([head, *self._lines, f"ret i64 {result}", "}", _EACH])
+        return "\n".join([head, "entry:", *self._lines, f"ret i64 {result}", "}", _each()])
 
     def _op(self, instruction: str) -> str:
         self._lines.append(f"%v{len(self._lines)} = {instruction}")

@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from ..dialect import COMPILED, Shared, call_at, part, unchecked
+from ..dialect import COMPILED, Shared, address_of, call_at, part, unchecked
 from ..game.all_hands import BY_POINTS
 from ..game.bets import BET_SLOTS, Bet
 from ..game.paytable import Paytable
@@ -97,7 +97,7 @@ def _prepare(paytable: Paytable, words: memoryview, alive: list[Polynomial], bet
     words[at + _COEFFICIENTS] = polynomial.coefficients.ctypes.data
     words[at + _SCALE] = polynomial.scale
     words[at + _RANKS] = polynomial.ranks
-    words[at + _KERNEL] = ctypes.cast(kernel(polynomial.ranks).value, ctypes.c_void_p).value or 0  # type: ignore[arg-type]
+    words[at + _KERNEL] = address_of(kernel(polynomial.ranks).value)
 
 
 def _quietly(prepare: Callable[[int], None], bet: int) -> bool:

@@ -58,6 +58,10 @@ class Labels:
         for code, meaning in codes.items():
             if folded(meaning) not in _USUAL or not folded(code):
                 raise DataError(f"The code {quote(code)} means {quote(meaning)}, but must mean banker, player or tie.")
+            if sum(folded(other) == folded(code) for other in codes) > 1:
+                raise DataError(
+                    f"The code {quote(code)} is given twice, since case and accents do not count.", "Keep one."
+                )
             self.known[folded(code)] = _USUAL[folded(meaning)]
         self.spellings = [*", ".join(_WORDS.values()).split(", "), *map(str.lower, codes)]  # with their accents
         self.has_codes = bool(codes)

@@ -6,9 +6,12 @@ import os
 import subprocess
 import sys
 
+import loky
+
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Return how many cores this process may use, within any container's quota."""
+    return int(loky.cpu_count())
 
 
 def start(module: str, errors: int | None = None) -> subprocess.Popen[bytes]:

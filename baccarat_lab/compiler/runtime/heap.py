@@ -34,20 +34,24 @@ class Heap:
     heads: Shared
     items: Shared
 
-    def __init__(self, eager: bool = False) -> None:
-        self.heads = self.items = np.empty(FIXED + HALF, np.int64).data
+    def __init__(self, eager: bool = False, half: int = HALF) -> None:
+        """Larger halves than the usual ones lie beyond what never changes."""
+        first = 0 if half == HALF else FIXED + HALF
+        self.heads = self.items = np.empty(max(first + 2 * half, FIXED + HALF), np.int64).data
         self.memo = Memo()
-        self.base = 0
-        self.top = 0
+        self.half = half
+        self.both_bases = 2 * first + half
+        self.base = first
+        self.top = first
         self.eager = eager
-        self.collect_at = -1 if eager else SPARE
+        self.collect_at = -1 if eager else first + SPARE
 
     @unchecked
     def claim(self, size: int) -> int:
         """Allocate `size` words, and return the index of the first."""
         at = self.top
         self.top = at + size
-        if self.top > self.base + HALF:
+        if self.top > self.base + self.half:
             raise MemoryError
         return at
 
@@ -199,14 +203,14 @@ class Heap:
 
     @unchecked
     def start_collection(self) -> None:
-        self.base = self.top = HALF - self.base
+        self.base = self.top = self.both_bases - self.base
 
     @called
     @unchecked
     def move(self, word: int) -> int:
         """Copy what a word refers to into the new half, unless that is already done, and return the new word."""
         at = word & INDEX
-        if not is_reference(word) or at >= FIXED:
+        if not is_reference(word) or FIXED <= at < FIXED + HALF:
             return word
         if self.heads[at + MOVED_TO] == NOT_MOVED:
             length = self.heads[at + LENGTH]
@@ -225,4 +229,4 @@ class Heap:
                     self.items[place] = self.move(self.items[place])
             at += HEAD + self.heads[at + ROOM]
         used = self.top - self.base
-        self.collect_at = -1 if self.eager else self.top + min(2 * used + SPARE, (HALF - used) // 2)
+        self.collect_at = -1 if self.eager else self.top + min(2 * used + SPARE, (self.half - used) // 2)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote_from_bytes
 
 import polars as pl
 
@@ -28,7 +30,7 @@ _LISTED = (
 def opened(file: Path) -> Iterator[Book]:
     # Unless told that nothing is writing, even a reader makes files beside a database that keeps a log.
     is_in_use = any(Path(f"{file.resolve()}-{log}").exists() for log in ("wal", "journal"))
-    address = f"{file.resolve().as_uri()}?mode=ro&immutable={int(not is_in_use)}"
+    address = f"{uri_of(file.resolve())}?mode=ro&immutable={int(not is_in_use)}"
     try:
         with closing(sqlite3.connect(address, uri=True)) as connection:
             connection.text_factory = lambda data: data.decode(errors="replace")
@@ -43,6 +45,11 @@ def opened(file: Path) -> Iterator[Book]:
     except (sqlite3.Error, UnicodeError) as fault:
         fix = "Close any program that is writing it, or export the hands as CSV."
         raise DataError(f"{file} cannot be read as a SQLite database: {fault}.", fix, about=file) from None
+
+
+def uri_of(path: PurePath) -> str:
+    """Return a path as SQLite's URIs have it: a network path's server is part of the path, not an authority."""
+    return f"file:///{quote_from_bytes(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}"
 
 
 def _quoted(name: str) -> str:
