@@ -7,22 +7,23 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any
 
 from .compiler.refusal import Unsupported
 from .config.keys import is_key
 from .config.overrides import open_config
+from .engine.ledger import Ledger
 from .engine.strategy import Strategy
-from .errors import ignore
+from .errors import StrategyError, ignore
 from .game.side_bets import AnyBet, name_of_bet
 from .planning.plan import Plan, make_plan
+from .plugins.isolation.guard import KEEP_IN_A_FIELD
 from .plugins.registry import Registry
 from .running import play as playing
 from .running.audit import difference
 from .running.compiling import compile_one, reason_of
 from .running.job import Job
+from .running.repeatability import check_every_session, check_first_sessions
 from .running.trace import trace_plan
 
 __all__ = ["Played", "check", "find", "play", "why_interpreted"]
@@ -93,23 +94,23 @@ def check(
     for rules in (_OPEN_TABLE, _TIGHT_TABLE):
         plan = _plan(strategy, rules, table, _over({"shoes": 2}, session))
         job = replace(Job.of(plan), trace_command=None)
-        _check_repeats(plan, job, range(1, sessions + 1))
+        _check_repeats(job, range(1, sessions + 1))
         _check_compiled(job, sessions, must_compile)
 
 
-def _check_repeats(plan: Plan, job: Job, sessions: range) -> None:
-    cell = plan.cells[0]
-    first = _log(job, sessions)
-    for why in (first.why_unrepeatable, *(entry.why_unrepeatable for entry in cell.entry.chain)):
-        if why:
-            fix = "Use table.random(), and underscored fields for state."
-            raise AssertionError(f"{cell.label} is not repeatable: {why}. {fix}")
-    second = _log(job, sessions)
-    problem = f"{cell.label} is not repeatable (use table.random() for chance): a second run differs"
-    _check_same(first.hands, second.hands, problem)
-    last_to_first = [_log(job, range(number, number + 1)).hands for number in reversed(sessions)]
-    problem = f"{cell.label} keeps state between sessions: played alone, they differ"
-    _check_same(first.hands, np.concatenate(last_to_first[::-1]), problem)
+def _check_repeats(job: Job, sessions: range) -> None:
+    label = job.contenders[0].label
+    ledger = Ledger(sessions.start, len(sessions), 1)
+    try:
+        check_first_sessions(job, job.contenders)
+        noticed = playing.play(job, [0], ledger)
+        check_every_session(job, job.contenders, ledger)
+    except playing.SessionFailed:
+        raise
+    except StrategyError as fault:
+        raise AssertionError(str(fault)) from None
+    for name in noticed.put_back.values():
+        raise AssertionError(f"{label} keeps state between sessions, in `{name}`. {KEEP_IN_A_FIELD}")
 
 
 def _check_compiled(job: Job, sessions: int, must_compile: bool) -> None:
@@ -135,22 +136,3 @@ def _over(defaults: Mapping[str, object], given: Settings) -> dict[str, object]:
     given = given or {}
     kept = {name: value for name, value in defaults.items() if not any(is_key(key, name) for key in given)}
     return kept | dict(given)
-
-
-class _Log(NamedTuple):
-    hands: np.ndarray
-    why_unrepeatable: str  # empty unless that showed
-
-
-def _log(job: Job, sessions: range) -> _Log:
-    ledger = playing.logging_ledger(sessions, len(sessions) * job.longest())
-    noticed = playing.play(job, [0], ledger)
-    return _Log(ledger.logged(), noticed.unrepeatable.get(0, ""))
-
-
-def _check_same(first: np.ndarray, second: np.ndarray, problem: str) -> None:
-    if not np.array_equal(first, second):
-        shorter = min(len(first), len(second))
-        row = next(iter(np.flatnonzero(first[:shorter] != second[:shorter])), shorter)
-        hand = max(first, second, key=len)[row]
-        raise AssertionError(f"{problem}, first in session {hand['session']} at hand {hand['hand']}.")

@@ -32,10 +32,7 @@ class Count(Strategy):
 
     def start(self) -> None:
         if isinstance(self.tags, str):
-            best = baccarat_lab.count(self.side)
-            self._tags = tuple(map(float, best.tags))
-            if not best.fits_every_table:
-                warnings.warn(f"its tags, {best.tags}, are for the first table of the sweep.", LabWarning, stacklevel=1)
+            self._tags = tuple(map(float, baccarat_lab.count(self.side).tags))
         elif isinstance(self.tags, dict):
             self._tags = tuple(self.tags.get(points, 0.0) for points in range(10))
         else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..game.names import plain_name
+from ..config.keys import value_named
 from ..plugins.registry import BUNDLED
 from .claims import Claim, Evidence, Holdout, Verdict, claim_of, holdout_shows, loses_in_the_long_run
 from .comparison import ComparisonRow
@@ -39,7 +39,8 @@ class Match:
 def evidence_of(run: FinishedRun) -> dict[str, Evidence]:
     """By label, in the order of the summary."""
     unsure_of_cards = _may_have_read_cards_unnoticed(run)
-    has_own_rebates = "loss_rebate" in plain_name(str(run.config.strategies))
+    entries = zip(run.config.strategies, run.config.sweeps.cells_by_entry, strict=True)
+    has_own_rebate = [_has_loss_rebate(entry) for entry, cells in entries for _ in range(cells)]
     return {
         row.strategy: Evidence(
             label=row.strategy,
@@ -48,12 +49,12 @@ def evidence_of(run: FinishedRun) -> dict[str, Evidence]:
             warned=bool(row.warning),
             worth=row.theoretical_mean,
             # A rebate is measured, not worked out, and the loss that earns most of it may not have come yet.
-            worth_is_firm=not (run.setting("session.loss_rebate", row.swept) or has_own_rebates or unsure_of_cards),
+            worth_is_firm=not (run.setting("session.loss_rebate", row.swept) or has_rebate or unsure_of_cards),
             tried=len(run.rows),
             failed_retest=_failed_retest(row),
             expected=row.expected,
         )
-        for row in run.rows
+        for row, has_rebate in zip(run.rows, has_own_rebate, strict=True)
     }
 
 
@@ -66,6 +67,15 @@ def holdout_of(row: SummaryRow) -> Holdout | None:
     if row.holdout is None:
         return None
     return holdout_shows(row.profit_mean, row.holdout, bool(row.holdout_warning), row.holdout_bets or 0)
+
+
+def _has_loss_rebate(entry: object) -> bool:
+    """Return whether an entry of run.yaml, or any that it sweeps, sets a `loss_rebate` of its own."""
+    if not isinstance(entry, dict):
+        return False
+    swept = value_named(entry, "sweep")
+    inner = swept if isinstance(swept, list) else [value_named(entry, "session")]
+    return bool(value_named(entry, "loss_rebate")) or any(map(_has_loss_rebate, inner))
 
 
 def _failed_retest(row: SummaryRow) -> bool:

@@ -22,7 +22,9 @@ from ..results.columns import as_given
 from ..results.layout import MAKING_WAY, Content, Layout, names_in, record_of, scan_text
 from ..results.long_files import SESSIONS, TRAJECTORIES, WORST
 from ..results.manifest import MANIFEST, Manifest
+from ..results.ownership import OutputFile
 from ..results.swept import swept_in
+from ..shell import command_line
 from .best import BestBy
 from .careers import CAREERS
 from .comparison import COMPARISON, ComparisonRow
@@ -33,6 +35,7 @@ from .summary import SUMMARY
 from .summary_rows import SummaryRow
 
 REPORT = "report.html"
+REPORT_FILE = OutputFile.matching(REPORT, r"<!DOCTYPE html>.*Content-Security-Policy.* - Baccarat Lab</title>")
 CSV_FILES = tuple(layout.file for layout in (SESSIONS, TRAJECTORIES, BANDS, COMPARISON, SUMMARY))
 LATER_FILES = tuple(layout.file for layout in (STREAKS, STAKES, WORST, CAREERS))  # an older folder lacks these
 RECORD_FILES = tuple(layout.file for layout in RECORD_LAYOUTS)
@@ -102,6 +105,8 @@ class FinishedRun:
     @cached_property
     def careers(self) -> pl.DataFrame:
         """Empty without a `career`."""
+        if not self.config.career:
+            return CAREERS.read(CAREERS.header())
         return self._read_if_there(CAREERS, self._cells * self.config.sessions)
 
     @cached_property
@@ -284,7 +289,8 @@ class FinishedRun:
     @contextmanager
     def _reading(self, layout: Layout) -> Iterator[Content]:
         path = self._path_of(layout.file)
-        fix = f"Run `lab backtest {self._path_of(MANIFEST)}` to make it again."
+        again = command_line(["lab", "backtest", str(self._path_of(MANIFEST)), "--out", str(self.folder or ".")])
+        fix = f"To make it again, move it away if it is there, and run `{again}`."
         if layout.file not in self._contents:
             raise ResultsError(f"{path} is missing.", fix, about=path)
         content = self._contents[layout.file]

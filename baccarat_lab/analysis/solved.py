@@ -66,6 +66,7 @@ def _ratio(part: float, whole: float) -> float | None:
 
 EXACT = Layout(
     "exact.csv",
+    has_swept_columns=True,
     first=[
         _column("strategy", Kind.LABEL, lambda solved: solved.cell.label),
         _column("hands", Kind.DECIMAL, lambda solved: solved.solution.hands),

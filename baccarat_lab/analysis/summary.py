@@ -168,7 +168,8 @@ SUMMARY = Layout(
     first=_FIRST,
     groups=[_LUCK, _LUCK_COUNTS, _RETEST],
     later=_LATER + _endings_not_in(_FIRST + _LATER),
-    occasional=_RECORDED + _HOLDOUT,
+    occasional=[*_RECORDED, *_HOLDOUT, *_CAREER, _RETEST_BEST_BY],
+    has_swept_columns=True,
     never_empty=("strategy", "sessions", "hands", "wagered", "profit_mean", "p_profit", "p_broke", "compiled"),
 )
 

@@ -5,14 +5,20 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from ..analysis.finished import BACKTEST_FILES, REPORT
-from ..analysis.record import HOLDOUT, RECORD_LAYOUTS
+from ..analysis.careers import CAREERS
+from ..analysis.comparison import COMPARISON
+from ..analysis.finished import REPORT, REPORT_FILE
+from ..analysis.record import HOLDOUT, RUNNING, SHOES
+from ..analysis.sample import BANDS
+from ..analysis.streaks import STAKES, STREAKS
+from ..analysis.summary import SUMMARY
 from ..config.overrides import Config, Overrides, open_config
-from ..errors import ResultsError, warn
+from ..errors import warn
 from ..planning.plan import Plan
 from ..planning.resolved import manifest_of
-from ..results.folder import Store, store_for
-from ..results.manifest import MANIFEST
+from ..results.folder import Outputs, Store, store_for
+from ..results.long_files import SESSIONS, TRAJECTORIES, WORST
+from ..results.manifest import MANIFEST, MANIFEST_FILE
 from ..shell import command_line
 from ..simulator.backtest import write_backtest
 from ..simulator.control import Control
@@ -55,7 +61,7 @@ def run_plan(
     drawer: Drawer | None = None,
 ) -> Result:
     """A run that fails or is cancelled leaves `out` as it was."""
-    with store_for(out, _files_to_replace(plan, out)) as store:
+    with store_for(out, _outputs_of(plan, report)) as store:
         write_backtest(simulator, plan, store, out, control)
         if out and report:
             control.progress("Drawing the report", 0, 1)
@@ -65,14 +71,19 @@ def run_plan(
         return Result(store.sources(), out)
 
 
-def _files_to_replace(plan: Plan, out: Path | None) -> list[str]:
-    """A player's own record may well be called shoes.csv. It is never replaced or removed."""
-    others = [layout.file for layout in RECORD_LAYOUTS if out and layout.is_other_file(out / layout.file)]
-    for name in others:
-        if out and plan.recorded and (name != HOLDOUT.file or plan.holdout):
-            problem = f"{out / name} is not the result of an earlier run, and this run would replace it."
-            raise ResultsError(problem, "Choose another folder with --out, or rename the file.", about=out / name)
-    return [name for name in BACKTEST_FILES if name not in others]
+def _outputs_of(plan: Plan, report: bool) -> Outputs:
+    always = (SESSIONS, TRAJECTORIES, BANDS, COMPARISON, SUMMARY, STREAKS, STAKES, WORST)
+    is_written = {
+        **{layout.output: True for layout in always},
+        CAREERS.output: plan.has_careers,
+        SHOES.output: plan.recorded is not None,
+        RUNNING.output: plan.recorded is not None,
+        HOLDOUT.output: plan.holdout is not None,
+        REPORT_FILE: report,
+        MANIFEST_FILE: True,
+    }
+    written = [file for file in is_written if is_written[file]]
+    return Outputs(written, [file for file in is_written if not is_written[file]], plan.inputs)
 
 
 def _write_report(plan: Plan, store: Store, out: Path, control: Control, drawer: Drawer | None) -> None:

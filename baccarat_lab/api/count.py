@@ -10,7 +10,7 @@ import polars as pl
 from ..bench.tags import MOST_LEVEL, best_tags, correlation, effects_of_removal
 from ..bench.true_counts import Edges, edges_of
 from ..config.overrides import Config, Overrides, open_config
-from ..config.table import TableSettings, tables_in_plan
+from ..config.table import TableSettings, table_in_play
 from ..errors import ConfigError, Notify, StrategyError, warn
 from ..game.cases import Inexact
 from ..game.polynomials import polynomial_of
@@ -27,7 +27,6 @@ class CountResult:
     settings: TableSettings
     effects: list[float]
     tags: list[int]
-    fits_every_table: bool = True  # of a sweep
 
     @property
     def correlation(self) -> float:
@@ -74,10 +73,12 @@ def count(bet: AnyBet | str, config: Config | None = None, *, level: int = 2, se
 def derive(bet: AnyBet | str, config: Config | None, level: int, overrides: Overrides, notify: Notify) -> CountResult:
     if not isinstance(level, int) or not 1 <= level <= MOST_LEVEL:
         raise ConfigError(f"--level must be from 1 to {MOST_LEVEL}, not {level}.", about="--level")
-    table, *others = tables_in_plan.get() or [TableSettings()]
+    table = TableSettings()
     if config is not None or overrides or isinstance(bet, str):  # else plugins are left alone, as `start` needs
         table, bets = table_and_bets(open_config(config or {}, overrides), notify)
         bet = bet_asked_for(bet, bets, notify, "BET")
+    elif in_play := table_in_play.get():
+        table, in_play.was_read = in_play.settings, True
     found = on_table(bet, table)
     try:
         with running(bet):
@@ -89,10 +90,4 @@ def derive(bet: AnyBet | str, config: Config | None, level: int, overrides: Over
         raise ConfigError(
             problem, f"To see what the unseen cards can do for it, try `perfect` with side: {found.name}."
         )
-    return CountResult(
-        found, table, effects, best_tags(effects, level), all(_pays_alike(table, other) for other in others)
-    )
-
-
-def _pays_alike(first: TableSettings, second: TableSettings) -> bool:
-    return all(getattr(first, name) == getattr(second, name) for name in ("decks", "variant", "commission", "pays"))
+    return CountResult(found, table, effects, best_tags(effects, level))

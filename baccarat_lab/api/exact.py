@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
@@ -13,11 +13,10 @@ from ..config.overrides import Config, Overrides, open_config
 from ..errors import ConfigError, Notes, Notify, Progress, StrategyError, ignore, warn
 from ..planning.cells import Cell
 from ..planning.plan import Plan, make_plan
-from ..results.folder import store_for
+from ..results.folder import Outputs, store_for
+from ..running.repeatability import check_twins
 from ..solver.detail import Refused
 from ..solver.solve import solve
-
-EXACT_FILES = (DISTRIBUTION.file, EXACT.file)
 
 
 @dataclass(frozen=True)
@@ -53,14 +52,16 @@ def solve_plan(
         notify("`best_by` picks the cell that a backtest tries again. Here every cell is solved, so none is picked.")
     if any(cell.table.shuffle == "cut_card" for cell in plan.cells):
         notify(f"With shuffle: cut_card these figures are {APPROXIMATION}.")
-    with store_for(out, EXACT_FILES) as store:
+    with store_for(out, Outputs([DISTRIBUTION.output, EXACT.output], inputs=plan.inputs)) as store:
         solved = []
         refused = {}
         for cell in plan.cells:
             try:
-                solved.append(_solve(cell, max_states, progress))
+                solved.append(_solve(plan, cell, max_states, progress))
             except Refused as refusal:
                 refused[cell.label] = f"{cell.label} cannot be solved exactly: {refusal}. Use `lab backtest` for it."
+            except StrategyError as fault:
+                refused[cell.label] = str(fault)
         if not solved:
             raise StrategyError("\n".join(refused.values()))
         summary = exact_csv(solved, plan.swept)
@@ -71,11 +72,10 @@ def solve_plan(
     return ExactResult(EXACT.read(summary), DISTRIBUTION.read(distribution), refused)
 
 
-def _solve(cell: Cell, max_states: int | None, progress: Progress) -> Solved:
+def _solve(plan: Plan, cell: Cell, max_states: int | None, progress: Progress) -> Solved:
     def report(hand: int, hands: int, live_states: int) -> None:
         progress(f"{cell.label}: {live_states:,} states", hand, hands)
 
-    for entry in cell.entry.chain:
-        if entry.why_unrepeatable:
-            raise Refused(entry.why_unrepeatable)
-    return Solved(cell, solve([entry.start for entry in cell.entry.chain], cell.terms, max_states, report))
+    solution = solve([entry.start for entry in cell.entry.chain], cell.terms, max_states, report)
+    check_twins(replace(plan, cells=[cell]))
+    return Solved(cell, solution)

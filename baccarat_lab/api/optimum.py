@@ -15,11 +15,17 @@ from ..config.overrides import Config, Overrides, open_config
 from ..errors import warn
 from ..game.side_bets import AnyBet
 from ..planning.ceiling import Ceiling, ceiling_of
-from ..results.folder import store_for
+from ..results.folder import Outputs, store_for
+from ..results.ownership import OutputFile
 from ..simulator.beside import Beside, beside
 from ..simulator.control import Control
 
 OPTIMUM, POLICY, CHART = "optimum.csv", "policy.csv", "policy.svg"
+_FILES = (
+    OutputFile.matching(POLICY, r"bankroll,hands_left,bet,stake,value\s"),
+    OutputFile.matching(CHART, r".*<svg.*>The best bet by bankroll"),
+    OutputFile.matching(OPTIMUM, r"objective,value\s"),
+)
 USUAL_BETS = "banker,player"
 
 
@@ -51,7 +57,7 @@ def optimum(
 
 
 def prove(ceiling: Ceiling, out: Path | None, control: Control) -> OptimumResult:
-    with store_for(out, (POLICY, CHART, OPTIMUM)) as store:
+    with store_for(out, Outputs(_FILES, inputs=ceiling.plan.inputs)) as store:
         found = ceiling.solve()
         has_goal = ceiling.game.goal is not None
         unit = 1 if has_goal else 100

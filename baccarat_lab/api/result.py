@@ -5,10 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..analysis.finished import REPORT, FinishedRun
+from ..analysis.finished import REPORT, REPORT_FILE, FinishedRun
 from ..errors import ResultsError
 from ..report.answer import answer
-from ..results.folder import Folder
+from ..results.folder import Folder, Outputs
 from ..results.manifest import Section
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Result(FinishedRun):
         if self.folder is None:
             fix = "Pass out= to backtest(), or save the text of html() yourself."
             raise ResultsError("This result has no folder.", fix)
-        with Folder(self.folder, [REPORT]) as folder:
+        with Folder(self.folder, Outputs([REPORT_FILE], option="")) as folder:
             folder.write(REPORT, self.html().encode(errors="replace"))
             folder.publish()
         return self.folder / REPORT

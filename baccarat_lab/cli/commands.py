@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from ..errors import ConfigError, LabError, Notes, StrategyError
+from ..processor import import_polars
 from ..version import __version__
 from . import terminal
 
@@ -36,11 +37,14 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def lab(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
     """Backtest baccarat betting strategies. Start with `lab init`, then `lab backtest configs/martingale.yaml`."""
+    if context.invoked_subcommand not in ("backtest", "new", "init") and "--help" not in sys.argv:
+        import_polars()
 
 
 @app.command()
@@ -62,6 +66,7 @@ def backtest(
         from ..running import kernels
 
         kernels.load_meanwhile()
+        import_polars()
 
         from ..api.backtest import run_plan
         from ..config.overrides import open_config
@@ -175,14 +180,16 @@ def count(
 
     if chart and chart.suffix.lower() != ".svg":
         raise ConfigError(f"the chart is an SVG file, so name it {chart.stem}.svg.", place="--chart")
-    with contextlib.redirect_stdout(sys.stderr):
-        found = derive(bet, config, level, overrides or (), Notes(terminal.note))
-    if csv:
-        counts.show_csv(found)
-    else:
-        counts.show(found)
-    if chart:
-        counts.write_chart(found, chart)
+    with counts.chart_folder(chart) as folder:
+        with contextlib.redirect_stdout(sys.stderr):
+            found = derive(bet, config, level, overrides or (), Notes(terminal.note))
+        if csv:
+            counts.show_csv(found)
+        else:
+            counts.show(found)
+        if chart:
+            folder.write(chart.name, counts.chart_of(found))
+            folder.publish()
 
 
 @app.command()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import dis
 import linecache
 import warnings
 from collections import defaultdict
@@ -12,13 +11,13 @@ from functools import lru_cache
 from inspect import Parameter, Signature
 from types import CodeType, FunctionType
 
+from ..plugins.bytecode import is_same_code
+from ..plugins.isolation.set_order import versions_of
 from . import scopes
 from .refusal import Unsupported
 
 Span = tuple[tuple[int, int], tuple[int, int]]  # from one line and column to another
 
-# These differ between a file compiled whole and a notebook cell compiled a statement at a time.
-_INCIDENTAL = {"PUSH_NULL", "EXTENDED_ARG", "NOP", "PRECALL"}
 _LAMBDA = "<lambda>"
 
 
@@ -74,7 +73,7 @@ def _define(text: str, code: CodeType, check: bool) -> Definition | None:
         found = [(node, name) for node, name in found if _is_source_of(node, code)][-1:]
     if not found:
         return None
-    if check and not any(_steps(twin) == _steps(code) for twin in _compiled(text) if _same_place(twin, code)):
+    if check and not any(is_same_code(one, code) for pair in versions_of(text, code.co_filename) for one in pair):
         return None
     ((node, class_name),) = found
     return Definition(node, class_name)
@@ -144,32 +143,3 @@ def _definitions(parent: ast.AST, class_name: str, with_lambdas: bool) -> Iterat
         if isinstance(node, scopes.FunctionNode):
             yield node, class_name
         yield from _definitions(node, node.name if isinstance(node, ast.ClassDef) else class_name, with_lambdas)
-
-
-@lru_cache(maxsize=128)
-def _compiled(text: str) -> list[CodeType]:
-    """Compile the text, and return every code object in it."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            found = [compile(text, "<source>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)]
-    except SyntaxError:
-        return []
-    for code in found:
-        found += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-    return found
-
-
-def _same_place(first: CodeType, second: CodeType) -> bool:
-    return (first.co_name, first.co_firstlineno) == (second.co_name, second.co_firstlineno)
-
-
-def _steps(code: CodeType) -> list[object]:
-    """Return bytecode in a form that is equal for any two compilations of the same source."""
-    steps: list[object] = [code.co_varnames]
-    for step in dis.get_instructions(code):
-        if isinstance(step.argval, CodeType):
-            steps.append(_steps(step.argval))
-        elif step.opname not in _INCIDENTAL:
-            jumps = step.opcode in dis.hasjrel
-            steps.append((step.opname.replace("LOAD_METHOD", "LOAD_ATTR"), None if jumps else repr(step.argval)))
-    return steps

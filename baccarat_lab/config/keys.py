@@ -46,6 +46,6 @@ def known_keys(given: Mapping[Key, object], names: Collection[str], at: KeyPath,
             fix = "Put a space after the colon." if ":" in typed else suggest(typed, names)
             raise Invalid((*at, typed), f"unknown {noun}.", fix)
         if name in found:
-            raise Invalid((*at, typed), f"this repeats {quote(found[name].key)}.", "Keep one.")
+            raise Invalid((*at, typed), f"{quote(found[name].key)} is given twice.", "Keep one.")
         found[name] = Given(typed, value)
     return found

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,6 +15,7 @@ from ..engine.strategy import Range
 from ..errors import KeyPath, quote, suggest
 from ..game.bets import MOST_PLUGINS, SIDE_BETS, WINNERS, Bet
 from ..game.lines import MOST_LINES
+from ..game.names import plain_name
 from ..game.paytable import Paytable
 from ..game.side_bets import AnyBet, SideBet, is_side_bet, name_of_bet
 from ..game.usual_bets import rule_of
@@ -84,22 +86,28 @@ class TableSettings:
         return Dealing(self.decks, reshuffled, 0 if reshuffled else self.cut_card)
 
     def limits_of(self, bet: AnyBet) -> BetLimits:
-        """Tie has the table's limits, except those that it is given under `side_bets`."""
+        """Return the table's limits, except those that the bet has under `side_bets`. A side bet starts at one chip."""
         by_name = {name_of_bet(listed): side for listed, side in self.side_bets.items()}
         own = by_name.get(name_of_bet(bet)) or SideBetSettings()
-        if bet not in WINNERS:
-            return BetLimits(own.min_bet or self.chip, own.max_bet)
-        return BetLimits(own.min_bet or self.min_bet, own.max_bet or self.max_bet)
+        return BetLimits(own.min_bet or (self.min_bet if bet in WINNERS else self.chip), own.max_bet or self.max_bet)
 
 
-# While a config's strategies are started: the tables that they will play at.
-tables_in_plan: ContextVar[Sequence[TableSettings]] = ContextVar("tables_in_plan", default=())
+@dataclass
+class TableInPlay:
+    """The table at which the strategy that is being started will play, and whether its `start` has asked for it."""
+
+    settings: TableSettings
+    was_read: bool = False
+
+
+table_in_play: ContextVar[TableInPlay | None] = ContextVar("table_in_play", default=None)
 
 
 def table_of(raw: object) -> TableSettings:
     if isinstance(raw, Mapping):
         raw = {key: None if is_key(key, "max_bet") and _is_infinite(value) else value for key, value in raw.items()}
         _check_side_bet_names(value_named(raw, "side_bets"))
+        _check_variant(value_named(raw, "variant"))
     values = converted_keys(raw, annotations_of(TableSettings), ("table",))
     if values.get("chip", CENT) != CENT:
         values.setdefault("min_bet", values["chip"])
@@ -130,6 +138,13 @@ def _check_side_bet(table: TableSettings, bet: Bet, side: SideBetSettings) -> No
 
 def _is_infinite(raw: object) -> bool:
     return str(raw).lower() in ("inf", ".inf")
+
+
+def _check_variant(typed: object) -> None:
+    """Refuse "no commission", which casinos use for two games. The nearest name would be its opposite."""
+    if re.fullmatch(r"(no|non|zero|0|without)_?comm\w*|comm\w*_?(free|less)", plain_name(str(typed))):
+        games = "`ez`, where a Banker win with a three-card 7 pushes, or `super_6`, where a Banker win with 6 pays half"
+        raise Invalid(("table", "variant"), f"{quote(typed)} could be either of two games.", f"Write {games}.")
 
 
 def _check_side_bet_names(listed: object) -> None:

@@ -92,6 +92,7 @@ def _convert(value: object, wanted: object, at: KeyPath, style: Style) -> object
     if origin in (typing.Union, types.UnionType):
         return _either(value, [unaliased(part) for part in parts], at, style)
     if wanted in (Any, object):
+        _check_untyped_keys(value, at)
         return untyped(value)
     if wanted is float:
         return float(number(value, style))
@@ -115,7 +116,18 @@ def _convert(value: object, wanted: object, at: KeyPath, style: Style) -> object
         return _dict(value, at, *parts[:2])
     if isinstance(wanted, type) and wanted.__module__.startswith(__package__):
         return settings_of(wanted, value, at)
+    _check_untyped_keys(value, at)
     return _by_pydantic(untyped(value), wanted)
+
+
+def _check_untyped_keys(value: object, at: KeyPath) -> None:
+    """Refuse keys such as `1` and `01`, which would become one, at any depth of a value from YAML."""
+    if type(value) is dict and any(isinstance(key, Plain) for key in value):
+        _dict(value, at)
+    elif type(value) is list:
+        for index, item in enumerate(value):
+            if type(item) in (dict, list):
+                _check_untyped_keys(item, (*at, index))
 
 
 def _whole_number(value: object) -> int:
@@ -180,9 +192,12 @@ def _dict(value: object, at: KeyPath, key_type: object = object, item_type: obje
     found = {}
     for typed, item in mapping(value, at).items():
         here = (*at, str(typed))
+        if item is None and ":" in str(typed):
+            fix = f"Put a space after the colon: `{str(typed)[:60].replace(':', ': ', 1)}`."
+            raise Invalid(here, "this is read as one key, with no value.", fix)
         key = convert(typed, key_type, here)
         if key in found:
-            raise Invalid(here, f"this repeats {quote(key)}.", "Keep one.")
+            raise Invalid(here, f"{quote(key)} is given twice.", "Keep one.")
         found[key] = convert(item, item_type, here)
     return found
 

@@ -6,6 +6,7 @@ from enum import Enum
 
 from ..dialect import Names, part
 from ..game.cards import Card
+from .saved_state import SavedState
 from .strategy import Strategy, counters_of, parameters_of
 from .ties import Ties, deepcopy
 
@@ -22,7 +23,7 @@ def is_atom(value: object) -> bool:
 class Snapshot:
     """State is copied in depth. So is a parameter made of small plain containers; any other parameter is shared."""
 
-    __slots__ = ("cls", "values", "shared", "counters", "ties", "_origin", "_mutable")
+    __slots__ = ("cls", "values", "shared", "counters", "ties", "large", "_origin", "_mutable")
 
     counters: Names
 
@@ -33,6 +34,7 @@ class Snapshot:
             parameters = [self.values.get(name) for name in parameters_of(self.cls)]
             shared = [piece for value in parameters for piece in _shared_pieces(value)]
         self.shared = shared
+        self.large = _saved_containers(shared)
         self.counters = counters_of(self.cls)
         self._origin = strategy
         self._mutable = [name for name, value in self.values.items() if not is_atom(value)]
@@ -81,6 +83,7 @@ def renewed(strategy: Strategy, snapshot: Snapshot) -> Strategy:
 
 def started_over(strategy: Strategy, snapshot: Snapshot) -> Strategy:
     """The same in the middle of a session, so its counters go on."""
+    snapshot.large.put_back()
     again = fresh(snapshot)
     _set_fields(again, {name: getattr(strategy, name) for name in snapshot.counters})
     return again
@@ -88,6 +91,7 @@ def started_over(strategy: Strategy, snapshot: Snapshot) -> Strategy:
 
 def restore(strategy: Strategy, snapshot: Snapshot) -> None:
     """Put `strategy` back to `snapshot`. Its counters stay, as do fields made since then, in `new_shoe` say."""
+    snapshot.large.put_back()
     values = snapshot._copy(strategy)
     for name in snapshot.counters:
         values.pop(name, None)
@@ -97,6 +101,20 @@ def restore(strategy: Strategy, snapshot: Snapshot) -> None:
 def _set_fields(strategy: Strategy, values: dict[str, object]) -> None:
     for name, value in values.items():
         object.__setattr__(strategy, name, value)  # touching __dict__ would slow every later use of a field
+
+
+def _saved_containers(shared: list[object]) -> SavedState:
+    """Save the parameters that are too large to copy, so that a restart puts them back as it does small ones."""
+    saved = SavedState()
+    waiting = list(shared)
+    while waiting:
+        value = waiting.pop()
+        if type(value) is tuple:
+            waiting += value
+        elif isinstance(value, list | set | dict) and id(value) not in saved.by_key:
+            saved.add_container("", value)
+            waiting += saved.by_key[id(value)].was
+    return saved
 
 
 def _shared_pieces(parameter: object) -> list[object]:

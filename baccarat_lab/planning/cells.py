@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
@@ -14,7 +14,7 @@ from ..config.keys import is_key
 from ..config.session import CareerSettings, SessionSettings, Values, career_of, session_of, session_values
 from ..config.source import Invalid
 from ..config.sweeps import Combination, Sweep, Sweeps
-from ..config.table import TableSettings, table_of, tables_in_plan
+from ..config.table import TableInPlay, TableSettings, table_in_play, table_of
 from ..config.terms import terms_of
 from ..config.values import untyped
 from ..engine.terms import Terms
@@ -71,22 +71,15 @@ class _Rules:
 def cells_of(sweeps: Sweeps, entries: Entries) -> list[Cell]:
     """By entry, then by the entry's own swept values, then by table, session and career."""
     all_rules = _all_rules(sweeps)
-    token = tables_in_plan.set([rules.table for rules in all_rules])
-    try:
-        return _cells(sweeps, entries, all_rules)
-    finally:
-        tables_in_plan.reset(token)
-
-
-def _cells(sweeps: Sweeps, entries: Entries, all_rules: list[_Rules]) -> list[Cell]:
     short_names = _short_names(all_rules[0].swept)
     cells: dict[str, Cell] = {}
     for listed_at, sweep in enumerate(sweeps.strategies):
-        for combination in sweep.combinations(partial(entries.build, at=sweep.key)):
-            entry = combination.built
-            own = _swept_values(sweep, combination)
-            stem = _stem(entry, own)
-            for rules in all_rules:
+        build = partial(sweep.combinations, partial(entries.build, at=sweep.key))
+        for by_rules in zip(*_built_for_each(all_rules, build), strict=True):
+            for rules, combination in zip(all_rules, by_rules, strict=True):
+                entry = combination.built
+                own = _swept_values(sweep, combination)
+                stem = _stem(entry, own)
                 shared = {short_names[name]: value for name, value in rules.swept.items()}
                 label = labels.with_settings(stem, _not_in_stem(entry, own) | shared)
                 if label in cells:
@@ -97,6 +90,20 @@ def _cells(sweeps: Sweeps, entries: Entries, all_rules: list[_Rules]) -> list[Ce
                 swept = rules.swept | _overridden(rules.swept, entry) | own
                 cells[label] = Cell(label, entry, rules.table, session, rules.career, terms, swept, listed_at, stem)
     return list(cells.values())
+
+
+def _built_for_each(all_rules: list[_Rules], build: Callable[[], T]) -> Iterator[T]:
+    """Start an entry's strategies once, or, if their `start` asks about the table, once for each table."""
+    table: TableInPlay | None = None
+    for rules in all_rules:
+        if table is None or (table.was_read and table.settings is not rules.table):
+            table = TableInPlay(rules.table)
+            token = table_in_play.set(table)
+            try:
+                built = build()
+            finally:
+                table_in_play.reset(token)
+        yield built
 
 
 def _all_rules(sweeps: Sweeps) -> list[_Rules]:

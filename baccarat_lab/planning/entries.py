@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from ..config import labels
@@ -23,7 +24,8 @@ from ..errors import KeyPath, LabWarning, Notify, StrategyError, quote
 from ..game.bets import Bet
 from ..game.names import plain_name
 from ..game.side_bets import SideBet, is_side_bet
-from ..plugins import repeatable
+from ..plugins.isolation.guard import SharedState
+from ..plugins.isolation.starting import StartGuard
 from ..plugins.loading import describe_fault
 from ..plugins.other_names import advice_for
 from ..plugins.registry import Plugin, Registry
@@ -40,7 +42,6 @@ class Entry:
     parameters: dict[str, object]  # all of them
     start: Snapshot
     label: str | None
-    why_unrepeatable: str  # empty if its start repeats
     session: Values  # its own settings, over the config's
     bets: tuple[type[SideBet], ...] = ()  # the plugin side bets that it, or one inside it, can place
 
@@ -109,6 +110,7 @@ class Entries:
         self._registry = registry
         self._notify = notify
         self._used_bets = UsedBets()
+        self._start_guard = StartGuard()
 
     def build(self, raw: object, at: KeyPath) -> Entry:
         written = self._read(raw, at)
@@ -128,16 +130,17 @@ class Entries:
         parameters = _defaults(plugin, given, at) | given
         try:
             with contextlib.redirect_stdout(sys.stderr), self._noting(plugin):
-                start, why_unrepeatable = repeatable.watch_start(
-                    lambda: _started(plugin.cls, written.strategy, _unchained(plugin.cls, parameters))
+                values = _unchained(plugin.cls, parameters)
+                start = self._start_guard.start(
+                    plugin.cls, values, partial(_started, plugin.cls, written.strategy, values)
                 )
+        except SharedState as fault:
+            raise Invalid(at, fault.statement, fault.fix) from None
         except BadParameter as fault:
             raise Invalid((*at, *map(str, fault.keys)), fault.problem, fault.fix) from None
         except (Exception, SystemExit) as fault:
             raise _could_not_start(plugin, fault, at) from fault
-        if why_unrepeatable:
-            self._notify(repeatable.warning(plugin.name, why_unrepeatable))
-        entry = Entry(plugin, given, parameters, start, label, why_unrepeatable, session)
+        entry = Entry(plugin, given, parameters, start, label, session)
         entry.bets = self._used_bets.of(link.start for link in entry.chain)
         return entry
 
@@ -161,6 +164,8 @@ class Entries:
             example = first if plain_name(str(first)) in self._registry.found else value_named(keys, "name") or "flat"
             fix = f"Write `strategy: {example}`, with its parameters beside it."
             raise Invalid(at, "the key `strategy` is missing.", fix)
+        if len(naming) > 1:
+            raise Invalid((*at, str(naming[1])), f"{quote(naming[0])} is given twice.", "Keep one.")
         strategy = keys.pop(naming[0])
         return _Written(strategy, _set_on(strategy) | keys if isinstance(strategy, Strategy) else keys)
 

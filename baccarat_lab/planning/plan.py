@@ -19,16 +19,17 @@ from ..config.settings import RecordedSettings, RunSettings
 from ..config.source import Invalid, Source
 from ..config.sweeps import Sweeps
 from ..engine.terms import Terms
-from ..errors import DataError, Notify, quote
+from ..errors import DataError, Notify, ignore, quote
 from ..plugins.bets import offering
 from ..plugins.registry import Plugin, Registry
 from ..recorded.data import RecordedData
 from ..results.manifest import RunFacts
 from .cells import Cell, cells_of
 from .entries import Entries
-from .reruns import changes_since, earlier_run
+from .reruns import changes_since, check_whole, earlier_run
 from .slips import slips_in_cells
 from .stretches import Stretch, split
+from .twins import Twin, twins_of
 
 DEFAULT_TRAJECTORIES = 20
 NO_LENGTH = (
@@ -53,6 +54,7 @@ class Plan:
     names_recorded: bool  # whether the config names recorded shoes, read or not
     recorded: RecordedData | None
     earlier: RunFacts | None  # where the config is a run.yaml
+    twins: dict[str, Twin]  # by label
     stretch: Stretch | None = None  # the recorded shoes that `sessions` play
     holdout: Stretch | None = None
     holdout_share: float = 0.0
@@ -98,6 +100,15 @@ class Plan:
         return self.sweeps.names
 
     @property
+    def inputs(self) -> list[Path]:
+        """The files and folders that the run reads, but for a run.yaml, which may be rerun in place."""
+        config = [self.source.path] if self.source.path and self.earlier is None else []
+        values = (value for cell in self.cells for entry in cell.entry.chain for value in entry.parameters.values())
+        named = {os.fspath(value) for value in values if isinstance(value, str | Path)}
+        files = [Path(name) for name in named if os.path.isfile(name)]
+        return [*config, *files, *([self.recorded.path] if self.recorded else [])]
+
+    @property
     def folder(self) -> Path:
         return Path("results", self.name)
 
@@ -123,14 +134,17 @@ def _plan(source: Source, notify: Notify, read_recorded: bool, find_plugins: Fin
     sections = sections_of(source)
     settings = sections.settings
     earlier = earlier_run(sections.run, notify)
+    if earlier is not None:
+        check_whole(earlier)
     name = _name(settings, source)
     sweeps = Sweeps.of(sections.table, sections.session, sections.career, sections.strategies)
     sweeps.check()
-    registry = find_plugins(plugin_paths(settings, source, earlier is not None, notify))
+    paths = plugin_paths(settings, source, earlier is not None, notify)
+    registry = find_plugins(paths)
     for broken in registry.broken:
         notify(str(broken))
-    with offering(registry.bets, notify):
-        cells = cells_of(sweeps, Entries(registry, notify))
+    cells = _cells(sweeps, registry, notify)
+    twins = twins_of(cells, lambda: _cells(sweeps, Registry(paths), ignore))
     for slip in slips_in_cells(cells):
         notify(slip)
 
@@ -162,6 +176,7 @@ def _plan(source: Source, notify: Notify, read_recorded: bool, find_plugins: Fin
         names_recorded=settings.recorded is not None,
         recorded=recorded,
         earlier=earlier,
+        twins=twins,
         stretch=stretch,
         holdout=holdout,
         holdout_share=holdout_share,
@@ -171,6 +186,11 @@ def _plan(source: Source, notify: Notify, read_recorded: bool, find_plugins: Fin
         for change in changes_since(earlier, plan.plugins):
             notify(change)
     return plan
+
+
+def _cells(sweeps: Sweeps, registry: Registry, notify: Notify) -> list[Cell]:
+    with offering(registry.bets, notify):
+        return cells_of(sweeps, Entries(registry, notify))
 
 
 def _share_places(cells: list[Cell]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from ..config.source import Invalid
 from ..config.values import untyped
 from ..errors import Notify
 from ..plugins.registry import Plugin
@@ -28,6 +29,13 @@ def _counts_as_numbers(recorded: object) -> object:
     if not isinstance(recorded, dict):
         return recorded
     return {key: value if key == "sha256" else untyped(value) for key, value in recorded.items()}
+
+
+def check_whole(earlier: RunFacts) -> None:
+    """Refuse a run.yaml that lacks a value of its run, since a default would give other results under its labels."""
+    if lost := [line for line in earlier.not_reproducible if line.endswith(" object")]:
+        fix = "Run it from Python again. Or give the value here, and delete that line of run.not_reproducible."
+        raise Invalid(("run", "not_reproducible"), f"this file cannot repeat its run: {'; '.join(lost)}.", fix)
 
 
 def changes_since(earlier: RunFacts, plugins: Iterable[Plugin]) -> Iterator[str]:

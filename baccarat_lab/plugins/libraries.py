@@ -7,15 +7,17 @@ import sysconfig
 import typing
 from abc import ABC
 from collections.abc import Iterable
+from pathlib import PurePath
 from types import FunctionType, ModuleType, SimpleNamespace
 
 from ..engine.strategy import Strategy
+from ..locations import STRATEGIES
 
 Code = ModuleType | type | FunctionType
 
 _PACKAGE = __name__.partition(".")[0]
 _STANDARD = sysconfig.get_path("stdlib")
-_INSTALLED = (sysconfig.get_path("purelib"), sysconfig.get_path("platlib"))
+_INSTALLED = {"site-packages", "dist-packages"}
 _STATELESS = (object, SimpleNamespace, Strategy, ABC, typing.Generic, typing.Protocol)
 _CHANCE_OR_CLOCK = ("random", "secrets", "uuid", "time", "numpy.random")
 
@@ -32,17 +34,25 @@ class Authorship:
     """Code is the author's own if it is not installed, or is in the same package as one of the strategies."""
 
     def __init__(self, classes: Iterable[type[Strategy]]) -> None:
+        self._is_own: dict[str, bool] = {}
         self._packages = {base.__module__.partition(".")[0] for cls in classes for base in cls.__mro__}
 
     def is_own(self, code: Code) -> bool:
-        home = home_of(code)
+        return self.is_own_module(home_of(code))
+
+    def is_own_module(self, name: str) -> bool:
+        if name not in self._is_own:
+            self._is_own[name] = self._judge(name)
+        return self._is_own[name]
+
+    def _judge(self, home: str) -> bool:
         package = home.partition(".")[0]
         if package == _PACKAGE:
             return home.startswith(f"{_PACKAGE}.strategies.")
         file = getattr(sys.modules.get(home), "__file__", None) or ""
         if package in sys.stdlib_module_names and (not file or file.startswith(_STANDARD)):
             return False
-        return package in self._packages or not file.startswith(_INSTALLED)
+        return package in self._packages or _INSTALLED.isdisjoint(PurePath(file).parts)
 
     def is_plain(self, cls: type) -> bool:
         """Whether all of an instance's state is in its fields."""
@@ -50,7 +60,13 @@ class Authorship:
 
 
 def is_installed(file: str) -> bool:
-    return file.startswith((_STANDARD, *_INSTALLED))
+    return file.startswith(_STANDARD) or not _INSTALLED.isdisjoint(PurePath(file).parts)
+
+
+def is_bundled(cls: type[Strategy]) -> bool:
+    """Return whether a class is one of ours, which keep all their state in fields and use no chance of their own."""
+    file = getattr(sys.modules.get(cls.__module__), "__file__", None)
+    return file is not None and PurePath(file).parent == STRATEGIES
 
 
 def home_of(code: Code) -> str:

@@ -7,11 +7,12 @@ import importlib
 import linecache
 import sys
 import traceback
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import NamedTuple, TypeGuard
 
 import pluggy
@@ -22,6 +23,8 @@ from ..errors import StrategyError
 from ..game.side_bets import BadTier, SideBet, is_side_bet
 from ..textfiles import read_bytes
 from . import hooks
+from .isolation import set_order
+from .isolation.generators import seeded_generators
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _MOST_BYTES = 64 * 2**20
@@ -36,6 +39,23 @@ def forget_local_modules() -> None:
     while local_modules:
         sys.modules.pop(local_modules.pop(), None)
     importlib.invalidate_caches()
+
+
+@contextlib.contextmanager
+def imported_afresh(installed: Iterable[str]) -> Iterator[None]:
+    """Let plugin files and some installed modules be loaded a second time, and afterwards bring back the first."""
+    local = set(local_modules)
+    first = {name: sys.modules.pop(name) for name in {*local, *installed} if name in sys.modules}
+    try:
+        yield
+    finally:
+        forget_local_modules()
+        sys.modules.update(first)
+        local_modules.update(local)
+        for name, module in first.items():
+            package, _, last = name.rpartition(".")
+            if package in sys.modules:
+                setattr(sys.modules[package], last, module)
 
 
 def read_source(path: Path) -> str:
@@ -54,40 +74,58 @@ def run_source(path: Path, text: str, name: str) -> ModuleType:
     status = path.stat()
     linecache.cache[str(path)] = status.st_size, status.st_mtime, [f"{line}\n" for line in text.split("\n")], str(path)
     with _importing_beside(path):
-        exec(_code_of(text, str(path)), vars(module))
+        _run_repeatably(module, text)
     return module
 
 
-@lru_cache(maxsize=256)
-def _code_of(text: str, file: str) -> CodeType:
-    return compile(text, file, "exec", dont_inherit=True)
+def _run_repeatably(module: ModuleType, text: str) -> None:
+    vars(module)[set_order.WRAPPER] = set_order.in_fixed_order
+    with seeded_generators():
+        exec(set_order.compile_in_fixed_order(text, str(module.__file__)), vars(module))
+
+
+class _HelperLoader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        _run_repeatably(module, decode_source(self.get_data(self.path)))
+
+
+class _HelperFinder(NamedTuple):
+    """An import hook that runs the files beside a plugin as the plugin itself is run."""
+
+    plugin: Path
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path)
+        if spec is None or spec.origin is None or not _is_beside(name, spec.origin, self.plugin):
+            return None
+        spec.loader = _HelperLoader(name, spec.origin)
+        local_modules.add(name)
+        return spec
 
 
 @contextlib.contextmanager
 def _importing_beside(path: Path) -> Iterator[None]:
     folders = [str(folder) for folder in (path.parent, path.parent.parent) if str(folder) not in sys.path]
-    before = set(sys.modules)
-    wrote_bytecode = sys.dont_write_bytecode
+    finder = _HelperFinder(path)
     sys.path += folders
-    sys.dont_write_bytecode = True
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
     try:
         yield
     finally:
-        sys.dont_write_bytecode = wrote_bytecode
+        sys.meta_path.remove(finder)
         sys.path[:] = [folder for folder in sys.path if folder not in folders]
-        local_modules.update(name for name in set(sys.modules) - before if _is_beside(name, path))
 
 
-def _is_beside(module: str, plugin: Path) -> bool:
+def _is_beside(module: str, file: str, plugin: Path) -> bool:
     stem = Path(*module.split("."))
-    beside = {root / file for root in plugin.parents[:2] for file in (f"{stem}.py", stem / "__init__.py")}
-    file = Path(getattr(sys.modules[module], "__file__", None) or "")
-    return file in beside and not module.startswith(hooks.PROJECT)
+    beside = {root / name for root in plugin.parents[:2] for name in (f"{stem}.py", stem / "__init__.py")}
+    return Path(file) in beside and not module.startswith(hooks.PROJECT)
 
 
 class Offer(NamedTuple):
     strategies: list[type[Strategy]]
     bets: list[type[SideBet]]
+    left_out: Sequence[type[Strategy]] = ()  # those that the file defines, and no hook returns
 
 
 def offer_of(plugin: object) -> Offer:
@@ -103,7 +141,9 @@ def offer_of(plugin: object) -> Offer:
         raise StrategyError(
             "its hook must be named lab_strategies or lab_bets, and take no arguments.", _HOOK
         ) from None
-    return Offer(_strategies(plugin, manager.hook.lab_strategies()), _bets(plugin, manager.hook.lab_bets()))
+    strategies = _strategies(plugin, manager.hook.lab_strategies())
+    left_out = [cls for cls in _defined_in(plugin) if cls not in strategies]
+    return Offer(strategies, _bets(plugin, manager.hook.lab_bets()), left_out)
 
 
 def offer_in(path: Path, text: str, name: str) -> Offer:
@@ -128,9 +168,7 @@ def _bets(plugin: object, answers: list[object]) -> list[type[SideBet]]:
 
 def _strategies(plugin: object, answers: list[object]) -> list[type[Strategy]]:
     if not answers:
-        module = vars(plugin).get("__name__")
-        own = [item for item in vars(plugin).values() if _is_strategy(item) and item.__module__ == module]
-        if hasattr(plugin, "lab_strategies") or any("name" in vars(cls) for cls in own):
+        if hasattr(plugin, "lab_strategies") or any("name" in vars(cls) for cls in _defined_in(plugin)):
             raise StrategyError("it has no hook that returns its strategies.", _HOOK)
         return []
     offered = answers[0]
@@ -139,6 +177,11 @@ def _strategies(plugin: object, answers: list[object]) -> list[type[Strategy]]:
     for cls in offered:
         fields_of(cls)  # now, since its annotations need its module, which the next search forgets
     return list(offered)
+
+
+def _defined_in(plugin: object) -> list[type[Strategy]]:
+    module = vars(plugin).get("__name__")
+    return [item for item in vars(plugin).values() if _is_strategy(item) and item.__module__ == module]
 
 
 def _is_strategy(item: object) -> TypeGuard[type[Strategy]]:

@@ -35,7 +35,8 @@ def usual_name(name: str) -> str | None:
 def advice_for(name: str, choices: Iterable[str]) -> str:
     """The nearest name is never offered for what may be its opposite."""
     if re.fullmatch(r"\d+(_\d+)+", plain_name(name)):
-        return f"For those stakes, write {{strategy: ladder, steps: {plain_name(name).replace('_', '-')}}}."
+        ladder = f"strategy: ladder, steps: {plain_name(name).replace('_', '-')}, climb_on"
+        return f"To go up those stakes after each loss, write {{{ladder}: loss}}; after each win, {{{ladder}: win}}."
     if not _OPPOSITE.search(_letters(name)):
         return suggest(plain_name(name), choices)
     opposites = {_turned(other): other for others in _OTHER_NAMES.values() for other in reversed(others)}

@@ -22,6 +22,7 @@ from ..locations import STRATEGIES
 from . import hooks, loading
 from .bets import Bets
 from .helpers import helpers_of
+from .isolation.generators import seeded_generators
 from .other_names import advice_for, usual_name
 
 # Where a strategy came from, if not from a package.
@@ -79,6 +80,7 @@ class Registry:
         self.bets = Bets()
         self.broken: list[Broken] = []
         self._bets_by_file: dict[Path, set[str]] = {}
+        self._left_out: dict[str, str] = {}  # what to say of a class that no hook returns, by its possible names
         self._seen: set[object] = set()
         self._files = list(_files_in(paths))
         self._digests: dict[Path, str | None] = {}  # of every file that was read or imported
@@ -114,6 +116,8 @@ class Registry:
         for broken in self.broken:
             if key in broken.names and not own:
                 raise StrategyError(f"'{name}' cannot be used. {broken}")
+        if not offered and key.replace("_", "") in self._left_out:
+            raise StrategyError(self._left_out[key.replace("_", "")])
         if not offered:
             hint = " It may be in a plugin that did not load." if self.broken else ""
             raise StrategyError(f"there is no strategy '{name}'.", advice_for(key, sorted(self.found)) + hint)
@@ -131,6 +135,8 @@ class Registry:
 
     def knows(self, name: str) -> bool:
         key = self._key(name)
+        if key.replace("_", "") in self._left_out:
+            return True
         return key in self.found or any(key in broken.names for broken in self.broken)
 
     def _key(self, name: str) -> str:
@@ -154,7 +160,13 @@ class Registry:
         names = {path.stem, *re.findall(r"""^\s+name\b[^=\n]*=\s*["'](.+?)["']""", text, re.MULTILINE)}
         module = f"lab_plugin_{_digest(f'{path}{digest}')[:16]}"
         offer_in = loading.bundled_offer_in if origin == BUNDLED else loading.offer_in
-        classes, bets = self._load(loading.shown(path), names, partial(offer_in, path, text, module))
+        classes, bets, left_out = self._load(loading.shown(path), names, partial(offer_in, path, text, module))
+        for cls in left_out:
+            returned = ", ".join(one.__name__ for one in (*classes, cls))
+            hook = f"@hookimpl\ndef lab_strategies():\n    return [{returned}]"
+            how = "Add it there" if classes else "Import `hookimpl` from baccarat_lab, and end the file with"
+            said = f"{loading.shown(path)} has the class {cls.__name__}, but no hook returns it. {how}:\n\n{hook}"
+            self._left_out |= {plain_name(name).replace("_", ""): said for name in (name_of(cls), path.stem)}
         if origin == FILE:
             self._bets_by_file[path] = set(map(name_of_bet, bets))
         helpers = helpers_of(path, text) if classes and origin == FILE else {}
@@ -178,7 +190,8 @@ class Registry:
 
 
 def _offer_at(point: EntryPoint) -> loading.Offer:
-    return loading.offer_of(point.load())
+    with seeded_generators():
+        return loading.offer_of(point.load())
 
 
 def _files_in(paths: Iterable[Path]) -> Iterator[Path]:

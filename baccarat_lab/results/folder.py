@@ -7,20 +7,30 @@ import errno
 import io
 import os
 import shutil
-import tempfile
+import uuid
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import TracebackType
-from typing import IO, Protocol, Self
+from typing import IO, NamedTuple, Protocol, Self
 
 import filelock
 
 from ..errors import ResultsError
+from .ownership import OutputFile
 
 _LOCK = ".lab-lock"
 _STAGING = ".lab-staging"
 _PREVIOUS = ".lab-previous"
 _JOURNAL = "incoming.txt"  # in _PREVIOUS, once every old file has been moved there
+
+
+class Outputs(NamedTuple):
+    """What a command will do to a folder."""
+
+    written: Sequence[OutputFile]  # the last of these marks a finished run
+    stale: Sequence[OutputFile] = ()  # those that other runs of the command write, which would not belong with these
+    inputs: Sequence[Path] = ()  # the files, and folders of files, that the command reads
+    option: str = "--out"  # the one that chooses the place, if any does
 
 
 class Store(Protocol):
@@ -55,11 +65,14 @@ class Memory(Store):
 
 
 class Folder(Store):
-    """Files are written aside, and replace those named in `owned` together. The last of those marks a finished run."""
+    """A results folder, whose files are written aside and then replace the earlier ones together.
 
-    def __init__(self, path: Path, owned: Sequence[str]) -> None:
+    Entering it raises ResultsError if that would cost a file that no run wrote, or one of the `inputs`.
+    """
+
+    def __init__(self, path: Path, outputs: Outputs) -> None:
         self.path = path
-        self.owned = owned
+        self._outputs = outputs
         self._written_to = path / _STAGING
         self._lock = filelock.FileLock(path / _LOCK, timeout=0)
         self._made: list[Path] = []
@@ -77,10 +90,11 @@ class Folder(Store):
         try:
             self._roll_back()
             shutil.rmtree(self._written_to, ignore_errors=True)
+            self._files_to_replace()
             self._written_to.mkdir()
-        except OSError as fault:
+        except (OSError, ResultsError) as fault:
             self._release()
-            raise self._unwritable(fault) from None
+            raise self._unwritable(fault) if isinstance(fault, OSError) else fault from None
         return self
 
     def __exit__(self, kind: type[BaseException] | None, fault: BaseException | None, _: TracebackType | None) -> None:
@@ -98,7 +112,8 @@ class Folder(Store):
             yield file
 
     def sources(self) -> dict[str, Path | bytes]:
-        return {name: self._written_to / name for name in self.owned if (self._written_to / name).is_file()}
+        paths = (self._written_to / file.name for file in self._outputs.written)
+        return {path.name: path for path in paths if path.is_file()}
 
     def publish(self) -> None:
         previous = self.path / _PREVIOUS
@@ -106,26 +121,47 @@ class Folder(Store):
         previous.mkdir()
         name = ""
         try:
-            for name in reversed(self.owned):
-                if (self.path / name).is_dir():
-                    raise IsADirectoryError(errno.EISDIR, "a folder has that name")
-                if os.path.lexists(self.path / name):
-                    os.replace(self.path / name, previous / name)
-            (previous / _JOURNAL).write_text("\n".join(incoming))
+            for name in reversed(self._files_to_replace()):
+                os.replace(self.path / name, previous / name)
+            (previous / _JOURNAL).write_text("\n".join(incoming), "utf-8")
             for name in incoming:
                 os.replace(self._written_to / name, self.path / name)
             os.replace(previous, self._written_to / _PREVIOUS)  # from here on the new files stand
         except BaseException as fault:
             self._roll_back()
-            if not isinstance(fault, OSError):
+            if not isinstance(fault, OSError | ResultsError):
                 raise
-            kept = Path(tempfile.mkdtemp(prefix="finished-", dir=self.path))
+            kept = self.path / f"finished-{uuid.uuid4().hex[:8]}"
+            kept.mkdir()
             for new in incoming:
                 os.replace(self._written_to / new, kept / new)
-            problem = f"{self.path / name} could not be replaced ({fault.strerror}); it may be open in Excel."
             fix = f"The earlier results stand, and the finished new ones are in {kept}"
+            if isinstance(fault, ResultsError):
+                raise ResultsError(fault.problem, fix, about=fault.place) from None
+            problem = f"{self.path / name} could not be replaced ({fault.strerror}); it may be open in Excel."
             raise ResultsError(problem, fix, about=self.path / name) from None
         self._written_to = self.path
+
+    def _files_to_replace(self) -> list[str]:
+        """Return the names of the earlier run's files that are there. Raise ResultsError for any other in the way."""
+        written, stale, inputs, option = self._outputs
+        or_elsewhere = f", or choose another place with {option}" if option else ""
+        names = []
+        for file in (*stale, *written):
+            path = self.path / file.name
+            is_ours = file.was_written_at(path)
+            if not os.path.lexists(path) or not (is_ours or file in written):
+                continue
+            if any(_is_or_holds(source, path) for source in inputs):
+                problem = (
+                    f"{path} is an input of this run, which would {'replace' if file in written else 'delete'} it."
+                )
+                raise ResultsError(problem, f"Read a copy of it that lies elsewhere{or_elsewhere}.", about=path)
+            if not is_ours:
+                problem = f"{path} is not as an earlier run wrote it, and this run would replace it."
+                raise ResultsError(problem, f"Rename or delete it{or_elsewhere}.", about=path)
+            names.append(file.name)
+        return names
 
     def _roll_back(self) -> None:
         """Undo a swap that failed, or that a crash cut short."""
@@ -136,7 +172,7 @@ class Folder(Store):
         journal = previous / _JOURNAL
         if journal.exists():
             staging.mkdir(exist_ok=True)
-            for name in journal.read_text().split():
+            for name in journal.read_text("utf-8").splitlines():
                 if (self.path / name).exists():
                     os.replace(self.path / name, staging / name)
             journal.unlink()
@@ -158,13 +194,20 @@ class Folder(Store):
         return ResultsError(problem, "Choose another folder with --out.", about=self.path)
 
 
-def store_for(out: Path | None, owned: Sequence[str]) -> contextlib.AbstractContextManager[Store]:
+def _is_or_holds(source: Path, path: Path) -> bool:
+    try:
+        return source.samefile(path) or source.samefile(path.parent)
+    except (OSError, ValueError):
+        return False
+
+
+def store_for(out: Path | None, outputs: Outputs) -> contextlib.AbstractContextManager[Store]:
     """The folder `out`, or memory where there is none."""
-    return Folder(out, owned) if out else contextlib.nullcontext(Memory())
+    return Folder(out, outputs) if out else contextlib.nullcontext(Memory())
 
 
 def recover(path: Path) -> None:
     """Put back the earlier results, if a crash came in the middle of replacing them."""
     if (path / _PREVIOUS).is_dir():
-        with Folder(path, ()):
+        with Folder(path, Outputs(())):
             pass

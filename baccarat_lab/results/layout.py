@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import dataclasses
-import os
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from typing import TypeVar
 import polars as pl
 
 from .columns import Column, Derived, Kind, Value
+from .ownership import OutputFile
 
 T = TypeVar("T")
 Content = Path | bytes  # a file, on disk or in memory
@@ -36,6 +36,7 @@ class Layout:
     later: Sequence[Column] = ()
     occasional: Sequence[Column] = ()
     never_empty: Collection[str] = ()
+    has_swept_columns: bool = False
 
     def __post_init__(self) -> None:
         if len(set(self.names)) < len(self.names):
@@ -85,13 +86,23 @@ class Layout:
         settings = [name for name in frame.columns if self._column(name, swept).kind is Kind.SETTING]
         return frame.with_columns(_as_numbers(frame[name]) for name in settings)
 
-    def is_other_file(self, path: Path) -> bool:
-        """Whether a file is there that does not open with these columns."""
-        try:
-            with path.open("rb") as file:
-                return re.findall(r"\w+", file.readline(1000).decode(errors="replace"))[: len(self.names)] != self.names
-        except (OSError, ValueError):
-            return os.path.isfile(path)
+    @property
+    def output(self) -> OutputFile:
+        return OutputFile(self.file, self._is_header)
+
+    def _is_header(self, text: str) -> bool:
+        """Return whether a CSV's columns are those of some run. One that the user has added makes the file theirs."""
+        names = re.split("[,;]", text.partition("\n")[0].strip().replace('"', ""))  # a spreadsheet may have saved it
+        leading, second, *_ = self.names
+        if names[0] != leading or second not in names:
+            return False
+        results = [
+            name.removeprefix(MAKING_WAY) for name in names[names.index(second) if self.has_swept_columns else 1 :]
+        ]
+        known = {column.name for column in (*self.columns, *self.occasional)}
+        is_counter = re.compile(r"\w+_mean|p_\w+").fullmatch
+        has_all = {column.name for column in self.first} <= {leading, *results}
+        return has_all and all(name in known or (self.has_swept_columns and is_counter(name)) for name in results)
 
     def _column(self, name: str, swept: Collection[str]) -> Column:
         """A swept column comes first, since it may have a later column's name."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
@@ -15,12 +16,16 @@ from ..config.values import untyped
 from ..config.yaml_reader import LOADER
 from ..errors import ResultsError
 from ..version import FORMAT, __version__
+from .ownership import OutputFile
 
 T = TypeVar("T")
 Section = dict[str, object]  # of a config, as plain data, in which any value may be a sweep
 
 MANIFEST = "run.yaml"
 _HEADING = "# `lab backtest` accepts this file, and gives the same results.\n"
+MANIFEST_FILE = OutputFile.matching(
+    MANIFEST, rf"{re.escape(_HEADING.strip())}|(?=(.*\n)?format_version:).*\nrun:\s+version:"
+)
 
 
 class Misshapen(Exception):

@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..compiler.program import Program
-from ..compiler.runtime.heap import Heap
 from ..engine.ledger import Ledger
 from .background import interruptibly
 from .job import Contender, Job
@@ -81,7 +80,7 @@ def _play(job: Job, cell: Contender, sessions: int, hands: int, seconds: float) 
 
     def play_muted() -> None:
         with muted():
-            play(alone, [0], ledger, Heap(eager=True))
+            play(alone, [0], ledger, job.new_heap(eager=True))
 
     try:
         with contextlib.suppress(_Enough):

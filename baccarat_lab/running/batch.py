@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
-import io
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,12 +15,12 @@ from ..analysis.totals import Totals
 from ..engine.ledger import Ledger
 from ..game.bets import Bet
 from ..results.long_files import SESSIONS, TRAJECTORIES, sessions_csv, trajectories_csv
+from .isolated import PlayAgain
 from .job import Job
-from .output import muted
-from .play import Noticed, SessionFailed, logging_ledger, play
+from .play import Noticed, play
+from .repeatability import check_every_session, check_first_sessions
 
 LOG_ROWS = 120_000
-_TRIAL_HANDS = 100
 
 Write = Callable[[bytes], object]
 
@@ -64,6 +62,15 @@ def _most_log_rows(job: Job, batch: Batch) -> int:
 
 
 def play_batch(job: Job, batch: Batch, stop: np.ndarray | None = None, write: Write | None = None) -> Played:
+    if batch.sessions.start == 1 and not job.is_muted:
+        check_first_sessions(job, (job.contenders[index] for index in batch.contenders), stop)
+    try:
+        return _play_batch(job, batch, stop, write, may_play_again=write is None)
+    except PlayAgain:
+        return _play_batch(job, batch, stop, write, may_play_again=False)
+
+
+def _play_batch(job: Job, batch: Batch, stop: np.ndarray | None, write: Write | None, may_play_again: bool) -> Played:
     began = time.perf_counter()
     places = batch.sessions
     contenders = [job.contenders[index] for index in batch.contenders]
@@ -86,9 +93,9 @@ def play_batch(job: Job, batch: Batch, stop: np.ndarray | None = None, write: Wr
         take_counts=counts.take if batch.counted and places.start <= COUNTED_SESSIONS else None,
         counters=max(contender.counters for contender in contenders),
     )
-    noticed = play(job, batch.contenders, ledger)
-    if places.start == 1 and batch.written:
-        noticed.unrepeatable |= _differ_when_played_twice(job, noticed.unrepeatable)
+    noticed = play(job, batch.contenders, ledger, may_play_again=may_play_again)
+    if not job.is_muted:
+        check_every_session(job, contenders, ledger)
     records = ledger.by_record()
     has_careers = terms[0].career is not None
     careers = careers_of(records, job.places_each, [one.minimum[Bet.BANKER] for one in terms]) if has_careers else {}
@@ -108,24 +115,3 @@ def play_batch(job: Job, batch: Batch, stop: np.ndarray | None = None, write: Wr
         noticed=noticed,
         seconds=time.perf_counter() - began,
     )
-
-
-def _differ_when_played_twice(job: Job, known: dict[int, str]) -> dict[int, str]:
-    """Catches what no watch can see, such as the clock. Compiled strategies have no way to differ."""
-    suspects = {
-        tuple(start.cls for start in contender.starts): index
-        for index, contender in enumerate(job.contenders)
-        if contender.program is None and index not in known
-    }
-    if not suspects:
-        return {}
-    short = replace(job.shortened(_TRIAL_HANDS), trace_command=None)
-    why = "the same session, played twice, went differently"
-    return {index: why for index in suspects.values() if not np.array_equal(_trial(short, index), _trial(short, index))}
-
-
-def _trial(job: Job, index: int) -> np.ndarray:
-    ledger = logging_ledger(range(1, 2), _TRIAL_HANDS)
-    with contextlib.redirect_stdout(io.StringIO()), muted(), contextlib.suppress(SessionFailed):
-        play(job, [index], ledger)
-    return ledger.logged()

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from .. import native
 from ..compiler import program as programs
 from ..compiler.program import Program
 from ..compiler.refusal import Place, Unsupported
@@ -31,6 +32,10 @@ _USUAL_CAUSES = (
     " and a cached function that returns other than plain numbers, Bets, text, None or tuples of them."
 )
 _OUR_FAULT = "This is a fault in Baccarat Lab; the results are not affected."
+_NOT_ALLOWED = (
+    "This system forbids making machine code, so the dealer and every strategy run interpreted, with the same results."
+    " For speed, allow Python executable memory (SELinux's execmem, or systemd's MemoryDenyWriteExecute=no)."
+)
 
 
 class _Kept(NamedTuple):
@@ -47,6 +52,9 @@ class Programs:
 
     def give_to(self, job: Job, sessions: int, notify: Notify, progress: Progress, is_preview: bool) -> None:
         """A program that was kept is audited again, like a new one."""
+        if not native.is_allowed():
+            notify(_NOT_ALLOWED)
+            return
         groups = _by_shape(job)
         seconds = _PREVIEW_SECONDS / len(groups) if is_preview else SECONDS
         has_said_skips = False
@@ -90,6 +98,8 @@ def translate_one(job: Job, contender: Contender) -> Program:
 
 def compile_one(job: Job, contender: Contender, effort: int = 0) -> Program:
     """With its machine code, which is then cached for the workers. Any failure is raised as Unsupported."""
+    if not native.is_allowed():
+        raise Unsupported("this system forbids making machine code", "Allow it executable memory.")
     job.shoes_for([contender], range(1, 2))  # a dealer that cannot be built is no fault of the strategy's
     try:
         program = replace(translate_one(job, contender), effort=effort)

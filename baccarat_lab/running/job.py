@@ -12,6 +12,7 @@ import numpy as np
 
 from ..compiler.memory import Loaded
 from ..compiler.program import Program
+from ..compiler.runtime.heap import HALF, Heap
 from ..dealing.dealer import dealer
 from ..dealing.replayed import RecordedShoes
 from ..dealing.seeded import DealtShoes
@@ -21,9 +22,14 @@ from ..engine.shoes import Dealing, Recording, Shoes
 from ..engine.snapshot import Snapshot
 from ..engine.terms import Terms
 from ..planning.plan import Plan
+from ..planning.twins import Twin
+from ..plugins.isolation.guard import SessionGuard
+from ..plugins.libraries import is_bundled
 
 T = TypeVar("T")
 POOL_WORDS = 4_000_000  # of dealt shoes, kept for the strategies that follow the first
+_LONG_SHOE = 10_000  # hands
+_WORDS_A_HAND = 32  # in the scoreboard's lists, with the room that they leave behind as they grow
 _per_thread = threading.local()
 
 
@@ -43,6 +49,9 @@ class Contender:
     terms: Terms
     dealing: Dealing
     program: Program | None = None
+    needs_isolation: bool = False  # some of it is not bundled
+    twin: Twin | None = None
+    other_clocks: frozenset[str] = frozenset()  # those that must show it a false time
 
     @property
     def counters(self) -> int:
@@ -64,12 +73,20 @@ class Job:
     checkpoints: tuple[int, ...] = ()
     shows_logs: bool = False
     is_muted: bool = False  # for sessions whose output has been seen
+    guards: dict[Snapshot, SessionGuard] = field(default_factory=dict)  # by starting state
     images: dict[int, Loaded] = field(default_factory=dict, init=False)  # by contender; they hold addresses
 
     @classmethod
     def of(cls, plan: Plan) -> Job:
         contenders = [
-            Contender(cell.label, [entry.start for entry in cell.entry.chain], cell.terms, cell.table.dealing)
+            Contender(
+                cell.label,
+                [entry.start for entry in cell.entry.chain],
+                cell.terms,
+                cell.table.dealing,
+                needs_isolation=not all(is_bundled(entry.plugin.cls) for entry in cell.entry.chain),
+                twin=plan.twins.get(cell.label),
+            )
             for cell in plan.cells
         ]
         return cls(
@@ -81,7 +98,7 @@ class Job:
         )
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"images": {}}
+        return vars(self) | {"images": {}, "guards": {}}
 
     @property
     def is_compiled(self) -> bool:
@@ -107,6 +124,16 @@ class Job:
     def _longest_recorded_shoe(self) -> int:
         assert self.recording is not None
         return int(self.recording.lengths.max())
+
+    def new_heap(self, eager: bool = False) -> Heap:
+        """Return a heap that also has room for the scoreboard of a recorded shoe far longer than any that is dealt."""
+        hands = 0 if self.recording is None else self._longest_recorded_shoe
+        return Heap(eager, HALF + hands * _WORDS_A_HAND if hands > _LONG_SHOE else HALF)
+
+    def heap(self) -> Heap:
+        """Return a heap for this thread."""
+        is_usual = self.recording is None or self._longest_recorded_shoe <= _LONG_SHOE
+        return scratch("heap", Heap) if is_usual else self.new_heap()
 
     def shoes_for(self, contenders: list[Contender], places: range) -> Shoes:
         """The shoes of some contenders that deal alike, and number their sessions alike."""

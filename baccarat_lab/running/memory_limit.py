@@ -6,11 +6,11 @@ import contextlib
 import ctypes
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import psutil
 
-from ..errors import ConfigError
+from ..errors import Cancelled, ConfigError
 
 VARIABLE = "BACCARAT_LAB_STRATEGY_MB"
 _USUAL_MB = 1000
@@ -29,19 +29,25 @@ def limit_mb() -> int:
 
 
 @contextlib.contextmanager
-def limited() -> Iterator[None]:
-    """Raises Outgrown in this thread once the process has grown by the limit."""
+def limited(is_cancelled: Callable[[], bool]) -> Iterator[None]:
+    """Raise Outgrown in this thread once the process has grown by the limit.
+
+    Play that goes on after it has been cancelled is ended too, since it would keep all other plugins from playing.
+    """
     process, player = psutil.Process(), ctypes.c_ulong(threading.get_ident())
     most = process.memory_info().rss + limit_mb() * 10**6
     is_over, leaving = threading.Event(), threading.Lock()
 
     def watch() -> None:
+        was_cancelled = False
         while not is_over.wait(_SECONDS):
-            if process.memory_info().rss > most:
+            if was_cancelled or process.memory_info().rss > most:
                 with leaving:
                     if not is_over.is_set():
-                        ctypes.pythonapi.PyThreadState_SetAsyncExc(player, ctypes.py_object(Outgrown))
+                        ending = ctypes.py_object(Cancelled if was_cancelled else Outgrown)
+                        ctypes.pythonapi.PyThreadState_SetAsyncExc(player, ending)
                 return
+            was_cancelled = is_cancelled()
 
     threading.Thread(target=watch, daemon=True).start()
     try:

@@ -17,16 +17,16 @@ from ..engine.ledger import Ledger
 from ..engine.money import MAX_BANKROLL, TooRich
 from ..engine.session import Session
 from ..engine.shoes import Shoes
-from ..engine.snapshot import Snapshot
-from ..errors import StrategyError
+from ..errors import Cancelled, StrategyError
 from ..game.cases import Inexact
 from ..game.paytable import NotRecorded
 from ..game.side_bets import BadTier
-from ..plugins import repeatable
+from ..plugins.isolation.guard import SharedState
 from ..plugins.loading import describe_fault, place_of
 from ..shell import command_line
 from . import memory_limit
-from .job import Contender, Job, scratch
+from .isolated import play_isolated
+from .job import Contender, Job
 from .memory_limit import Outgrown
 from .output import logging_shown, muted
 
@@ -49,14 +49,17 @@ class Replay(NamedTuple):
 class Noticed:
     """What play showed besides its results."""
 
-    unrepeatable: dict[int, str] = field(default_factory=dict)  # why, by contender
+    put_back: dict[int, str] = field(default_factory=dict)  # the name of shared state that changed, by contender
     replays: Counter[Replay] = field(default_factory=Counter)
 
 
-def play(job: Job, which: Sequence[int], ledger: Ledger, heap: Heap | None = None) -> Noticed:
+def play(
+    job: Job, which: Sequence[int], ledger: Ledger, heap: Heap | None = None, may_play_again: bool = False
+) -> Noticed:
     """Fill one column of the ledger for each of `which`.
 
     Of several faults, that of the earliest session is raised, so the message does not depend on batches.
+    A caller that `may_play_again` must catch PlayAgain, and then start over with a new ledger.
     """
     memory_limit.limit_mb()  # a bad setting is no fault of a strategy's
     by_dealing: dict[object, list[int]] = defaultdict(list)
@@ -69,7 +72,7 @@ def play(job: Job, which: Sequence[int], ledger: Ledger, heap: Heap | None = Non
     failure = None
     for columns in by_dealing.values():
         shoes = job.shoes_for([job.contenders[which[column]] for column in columns], sessions)
-        player = _Player(job, shoes, ledger, heap, noticed)
+        player = _Player(job, shoes, ledger, heap, noticed, may_play_again)
         for column in columns:
             try:
                 player.play(which[column], column, sessions)
@@ -84,34 +87,25 @@ def play(job: Job, which: Sequence[int], ledger: Ledger, heap: Heap | None = Non
     return noticed
 
 
-def logging_ledger(sessions: range, rows: int) -> Ledger:
-    """For one contender, with every hand logged."""
-    return Ledger(sessions.start, len(sessions), 1, log_until=sessions[-1], log_rows=rows)
-
-
+@dataclass
 class _Player:
     """Plays contenders on one set of shoes, into one ledger."""
 
-    def __init__(self, job: Job, shoes: Shoes, ledger: Ledger, heap: Heap | None, noticed: Noticed) -> None:
-        self.job = job
-        self.shoes = shoes
-        self.ledger = ledger
-        self.heap = heap
-        self.noticed = noticed
-        self._shared_images: dict[Program, list[Loaded]] = {}
+    job: Job
+    shoes: Shoes
+    ledger: Ledger
+    heap: Heap | None
+    noticed: Noticed
+    may_play_again: bool
+    _shared_images: dict[Program, list[Loaded]] = field(default_factory=dict)
 
     def play(self, index: int, column: int, sessions: range) -> None:
         contender = self.job.contenders[index]
         if contender.program is not None:
             self._play_compiled(index, contender.program, column, sessions)
             return
-        watch = repeatable.Watch(
-            (start.cls for start in contender.starts), map(Snapshot.shared_fields, contender.starts)
-        )
         with muted() if self.job.is_muted else logging_shown() if self.job.shows_logs else nullcontext():
-            self._interpret(contender, contender.session(), column, sessions)
-        if why := watch.change():
-            self.noticed.unrepeatable[index] = why
+            self._interpret(index, contender.session(), column, sessions)
 
     def _play_compiled(self, index: int, program: Program, column: int, sessions: range) -> None:
         contender = self.job.contenders[index]
@@ -141,21 +135,33 @@ class _Player:
         if index not in self.job.images:
             self.job.images[index] = program.image(SESSION, self.job.contenders[index].session())
         if program not in self._shared_images:
-            roots = {SHOES: self.shoes, LEDGER: self.ledger, HEAP: self.heap or scratch("heap", Heap)}
+            roots = {SHOES: self.shoes, LEDGER: self.ledger, HEAP: self.heap or self.job.heap()}
             self._shared_images[program] = [program.image(root, thing) for root, thing in roots.items()]
         return [self.job.images[index], *self._shared_images[program]]
 
     def _replay(self, index: int, session: Session, column: int, sessions: range, place: Place | None) -> None:
         contender = self.job.contenders[index]
         with muted() if contender.program and contender.program.skipped else nullcontext():
-            self._interpret(contender, session, column, sessions)
+            self._interpret(index, session, column, sessions)
         self.ledger.mark_replayed(column, sessions)
         self.noticed.replays[Replay(index, place)] += len(sessions)
 
-    def _interpret(self, contender: Contender, session: Session, column: int, sessions: range) -> None:
+    def _interpret(self, index: int, session: Session, column: int, sessions: range) -> None:
+        contender = self.job.contenders[index]
+
+        def play_all(some: range) -> None:
+            session.play_all(self.shoes, self.ledger, column, some.start, some.stop - 1)
+
         try:
-            with memory_limit.limited():
-                session.play_all(self.shoes, self.ledger, column, sessions.start, sessions.stop - 1)
+            with memory_limit.limited(self.ledger.cancelled):
+                if not contender.needs_isolation:
+                    play_all(sessions)
+                elif changed := play_isolated(self.job, contender, self.shoes, sessions, play_all, self.may_play_again):
+                    self.noticed.put_back.setdefault(index, changed)
+        except Cancelled:
+            raise Cancelled("The run was cancelled.") from None
+        except SharedState as fault:
+            raise SharedState(fault.problem, fault.fix, place=f"{contender.label} ({fault.place})") from None
         except (Exception, SystemExit, Outgrown) as fault:
             if self.ledger.failures and not isinstance(fault, Outgrown):
                 raise

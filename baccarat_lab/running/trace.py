@@ -24,6 +24,7 @@ from .job import Job
 from .one_session import ledger_for
 from .output import muted
 from .play import SessionFailed, play
+from .repeatability import check_twins
 from .watched import Placed, Watched
 
 MOST_ROWS = 5_000_000
@@ -65,6 +66,7 @@ def trace_plan(
     if not isinstance(session, Mapping):
         plan = _plan_with(plan, session)
     check_label(plan, label)
+    check_twins(replace(plan, cells=[cell for cell in plan.cells if label in (None, cell.label)]))
     job = replace(Job.of(plan), trace_command=None, shows_logs=True)
     job.contenders = [Watched.of(contender, with_state) for contender in job.contenders]
     if results is not None:

@@ -27,7 +27,15 @@ class Watched(Contender):
 
     @classmethod
     def of(cls, contender: Contender, with_state: bool = False) -> Watched:
-        return cls(contender.label, contender.starts, contender.terms, contender.dealing, with_state=with_state)
+        return cls(
+            contender.label,
+            contender.starts,
+            contender.terms,
+            contender.dealing,
+            None,
+            contender.needs_isolation,
+            with_state=with_state,
+        )
 
     def session(self) -> Session:
         return Session(_WatchedSeat(self))

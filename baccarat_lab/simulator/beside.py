@@ -11,6 +11,7 @@ from ..engine.terms import UNLIMITED
 from ..errors import ignore
 from ..planning.ceiling import Ceiling
 from ..planning.cells import Cell
+from ..running.repeatability import check_twins
 from ..solver.detail import Refused
 from ..solver.solve import solve
 from .control import Control
@@ -41,6 +42,7 @@ def beside(ceiling: Ceiling, control: Control) -> list[Beside]:
             cells.append(_on_fresh_shoes(cell, ceiling.game.hands or MOST_HANDS))
         else:
             control.notes(f"{cell.stem} has session settings of its own, so it is not shown beside the ceiling.")
+    check_twins(ceiling.plan)
     has_goal = ceiling.game.goal is not None
     found = {cell.label: _solved(cell, has_goal) for cell in cells}
     if left := [cell for cell in cells if found[cell.label] is None]:
@@ -58,7 +60,7 @@ def _on_fresh_shoes(cell: Cell, hands: int) -> Cell:
 
 
 def _solved(cell: Cell, has_goal: bool) -> Beside | None:
-    if cell.terms.hands > _MOST_SOLVED_HANDS or any(entry.why_unrepeatable for entry in cell.entry.chain):
+    if cell.terms.hands > _MOST_SOLVED_HANDS:
         return None
     with contextlib.suppress(Refused):
         solved = Solved(cell, solve([entry.start for entry in cell.entry.chain], cell.terms, _MOST_STATES, ignore))

@@ -14,7 +14,6 @@ from ..analysis.sample import QUANTILE_SESSIONS, Sample, Spread, sample_groups, 
 from ..analysis.streaks import CellCounts
 from ..analysis.totals import Totals
 from ..planning.plan import Plan
-from ..plugins import repeatable
 from ..results.folder import Store
 from ..results.long_files import SESSIONS, TRAJECTORIES
 from ..running.batch import Batch
@@ -41,6 +40,7 @@ def evaluate(
     samples: list[Sample] = []
     counts: dict[int, CellCounts] = defaultdict(CellCounts)
     replays: Counter[Replay] = Counter()
+    put_back: dict[str, str] = {}
     with ExitStack() as stack:
         files = _open_long_files(plan, store, stack) if store else {}
         control.progress(stage, 0, plan.places)
@@ -54,12 +54,14 @@ def evaluate(
             for column, own in played.counts.items():
                 counts[column].add(own)
             replays += played.noticed.replays
-            for index, why in played.noticed.unrepeatable.items():
-                control.notes(repeatable.warning(plan.cells[index].stem, why))
+            for index, name in played.noticed.put_back.items():
+                put_back.setdefault(plan.cells[index].entry.plugin.name, name)
             control.progress(stage, totals.places, plan.places)
     assert totals is not None
     by_cell = totals.by_cell()
     if store:
+        for strategy, name in put_back.items():
+            control.notes(f"{strategy} changes `{name}`. That is put back after each session, so all start alike.")
         for note in replay_notes(job, replays, [own.sessions for own in by_cell]):
             control.notes(note)
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..engine.hand import Hand
 from ..engine.snapshot import is_atom
 from ..engine.table import Table
-from ..plugins.surroundings import Surroundings
+from ..plugins.isolation.reachable import ReachableState
 from .counters import Uncounted
 from .detail import Refused
 from .probes import Borrowed
@@ -43,15 +43,15 @@ class Frozen(NamedTuple):
 class Freezer:
     """Numbers and flat lists take a quick path, and anything else is pickled."""
 
-    def __init__(self, owner: object, surroundings: Surroundings) -> None:
+    def __init__(self, owner: object, reachable: ReachableState) -> None:
         for base in type(owner).__mro__:
             for name, member in vars(base).items():
                 if isinstance(member, MemberDescriptorType):
                     raise Refused(f"it keeps `{name}` in __slots__")
         self.owner = owner
         self.longest = 0  # the most list items or pickled bytes in any state so far
-        self._surroundings = surroundings
-        self._by_identity = surroundings.known
+        self._reachable = reachable
+        self._by_identity = reachable.known
         self._by_identity[id(owner)] = owner
         self._numbers: dict[Hashable, int] = {}
         self._layouts: list[Layout] = []
@@ -107,15 +107,15 @@ class Freezer:
         return self._atoms.issuperset(map(type, value))
 
     def _identity_of(self, thing: object) -> int | None:
-        """What is shared with the surroundings is not copied, but named."""
+        """What is shared with the reachable is not copied, but named."""
         if type(thing) in (Recent, Borrowed) or isinstance(thing, Table | Hand):
             raise Refused("it keeps the table, one of its lists or a hand in a field")
         if id(thing) in self._by_identity:
             return id(thing)
         if isinstance(thing, type | Enum | FunctionType | ModuleType):
-            self._surroundings.add(getattr(thing, "__name__", type(thing).__name__), thing)
+            self._reachable.add(getattr(thing, "__name__", type(thing).__name__), thing)
             return id(thing)
-        if self._surroundings.authorship.is_own(type(thing)) and _pickles_itself(type(thing)):
+        if self._reachable.authorship.is_own(type(thing)) and _pickles_itself(type(thing)):
             raise Refused(f"its state holds a {type(thing).__name__}, which chooses what is copied of it")
         return None
 

@@ -22,7 +22,7 @@ from ..engine.terms import Terms
 from ..game.bets import Bet
 from ..game.drawing import HANDS_PER_FRESH_SHOE
 from ..game.paytable import Paytable
-from ..plugins.surroundings import Surroundings
+from ..plugins.isolation.reachable import ReachableState
 from .counters import Uncounted
 from .detail import Detail, Refused
 from .freezing import Freezer, Frozen
@@ -75,11 +75,11 @@ class Move(NamedTuple):
 
 class Moves:
     def __init__(
-        self, starts: Sequence[Snapshot], terms: Terms, detail: Detail, hands: int, surroundings: Surroundings
+        self, starts: Sequence[Snapshot], terms: Terms, detail: Detail, hands: int, reachable: ReachableState
     ) -> None:
         self.detail = detail
         self.longest = min(hands, HANDS_PER_FRESH_SHOE) - 1  # results on the board
-        self.surroundings = surroundings
+        self.reachable = reachable
         self.seat = Seat(starts, terms, lambda *_: 0)
         self.seat.open(0, terms.bankroll)
         self.probes = Probes(self.seat, detail)
@@ -92,7 +92,7 @@ class Moves:
         self._bankroll_stops = list(takewhile(lambda rule: not rule.watches_hands(), rules))
         self._later_stops = rules[len(self._bankroll_stops) :]
         owners = [self.seat.strategy, *(picker.strategy for picker in self.pickers), *self._later_stops]
-        self.freezers = [Freezer(owner, surroundings) for owner in owners]
+        self.freezers = [Freezer(owner, reachable) for owner in owners]
         self.outcomes = Outcomes(terms, detail)
         self.states: list[State] = [State(EMPTY, EMPTY, 0, ())] * FIRST_STATE
         self._numbers: dict[State, int] = {}
@@ -265,7 +265,7 @@ class Moves:
         """After the strategy's code has run: it caught nothing of ours, and kept no state out of sight."""
         if self.detail.raised:
             raise self.detail.raised
-        if why := self.surroundings.change() or self.surroundings.blind_spot:
+        if why := self.reachable.change() or self.reachable.blind_spot:
             raise Refused(why)
 
     def _open_lengths(self) -> list[Recent]:

@@ -8,8 +8,9 @@ from ..collector import no_collection
 from ..engine.snapshot import Snapshot
 from ..engine.terms import Terms
 from ..game.drawing import HANDS_PER_FRESH_SHOE
+from ..plugins.isolation.generators import seeded_generators
+from ..plugins.isolation.reachable import ReachableState
 from ..plugins.loading import describe_fault
-from ..plugins.repeatable import Watch
 from .audit import audit
 from .chances import MOST_STATES, Solution, carry
 from .detail import Detail, Refused, Widened
@@ -31,8 +32,10 @@ def solve(
     while True:
         _check_depth(detail, hands, limit or MOST_STATES)
         detail.raised = None
+        reachable = ReachableState((start.cls for start in starts), (start.values for start in starts))
         try:
-            return _attempt(starts, terms, detail, hands, limit, progress)
+            with seeded_generators():
+                return _attempt(starts, terms, detail, hands, reachable, limit, progress)
         except Widened:
             continue
         except (Exception, SystemExit) as fault:
@@ -40,6 +43,8 @@ def solve(
                 continue
             failed = Refused(f"it fails in a position that can arise ({describe_fault(fault)})")
             raise detail.raised or failed from fault
+        finally:
+            reachable.saved.put_back()
 
 
 def _attempt(
@@ -47,15 +52,15 @@ def _attempt(
     terms: Terms,
     detail: Detail,
     hands: int,
+    reachable: ReachableState,
     limit: int | None,
     progress: Callable[[int, int, int], None],
 ) -> Solution:
-    watch = Watch((start.cls for start in starts), (start.values for start in starts), quick=False)
     for start in starts:
-        watch.surroundings.share(start.shared)
+        reachable.share(start.shared)
 
     def vouch() -> None:
-        if why := watch.surroundings.blind_spot or watch.change():
+        if why := reachable.blind_spot or reachable.change(thoroughly=True):
             raise Refused(why)
 
     def step(hand: int, live: int) -> None:
@@ -64,7 +69,7 @@ def _attempt(
             vouch()
 
     vouch()
-    moves = Moves(starts, terms, detail, hands, watch.surroundings)
+    moves = Moves(starts, terms, detail, hands, reachable)
     with no_collection():
         solution = carry(moves, terms.bankroll, hands, limit, step)
     audit(moves, starts, terms, hands)

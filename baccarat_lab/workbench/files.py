@@ -6,6 +6,7 @@ import contextlib
 import os
 import shutil
 import tempfile
+import uuid
 from pathlib import Path
 
 from pathvalidate import is_valid_filepath, sanitize_filename
@@ -141,16 +142,18 @@ class Saving:
 
     def write(self) -> None:
         """Each file appears whole or not at all."""
+        aside = self.path.parent / f".lab-{uuid.uuid4().hex}"  # on Windows, `tempfile` would leave them owner-only
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=".lab-", dir=self.path.parent) as aside:
-                Path(aside, self.path.name).write_text(self._text, encoding="utf-8")
-                for path, upload in self._copies.items():
-                    shutil.copyfile(upload, Path(aside, path.name))
-                for path in self.paths:
-                    os.replace(Path(aside, path.name), path)
+            aside.mkdir(parents=True)
+            Path(aside, self.path.name).write_text(self._text, encoding="utf-8")
+            for path, upload in self._copies.items():
+                shutil.copyfile(upload, Path(aside, path.name))
+            for path in self.paths:
+                os.replace(Path(aside, path.name), path)
         except OSError as fault:
             raise ConfigError(f"{self.path} cannot be written ({fault.strerror}).", "Choose another name.") from None
+        finally:
+            shutil.rmtree(aside, ignore_errors=True)
 
     def _relative(self, path: str | Path) -> str:
         if not is_inside_working_folder(path):

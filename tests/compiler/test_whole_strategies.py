@@ -264,7 +264,7 @@ def test_a_class_with_an_init_of_its_own():
 
 
 def test_a_model_is_shared_and_state_is_not():
-    seen = []
+    model = np.ones(3)
 
     class Modelled(Strategy):
         model: object = None
@@ -272,10 +272,9 @@ def test_a_model_is_shared_and_state_is_not():
         _nested = {"stakes": [1]}
 
         def bet(self, table):
-            seen.append((id(self.model), len(self.line), len(self._nested["stakes"])))
+            table.place(Bet.TIE, 100 * (self.model is model) + 10 * len(self.line) + len(self._nested["stakes"]))
             self.line.append(1)
             self._nested["stakes"].append(1)
 
-    model = np.ones(3)
-    run(Modelled(model=model), {"strategy": Modelled, "model": model, "label": "b"}, session={"hands": 1}, sessions=4)
-    assert set(seen) == {(id(model), 1, 1)}
+    entries = Modelled(model=model), {"strategy": Modelled, "model": model, "label": "b"}
+    assert set(run(*entries, session={"hands": 1}, sessions=4).sessions["wagered"]) == {111}

@@ -6,7 +6,6 @@ import pytest
 from helpers import ROOT, plugin, run, write
 
 from baccarat_lab import ConfigError, StrategyError, backtest
-from baccarat_lab.testing import check, find
 
 BET = "def bet(self, table):\n    table.place(Bet.TIE, {})"
 
@@ -75,25 +74,6 @@ def test_a_fault_names_the_line_session_hand_and_replay_on_every_path(fault, cau
     (message,) = messages
     session = message.split("session ")[1].split(",")[0]
     assert message.endswith(f"lab trace a.yaml --seed 3 --session {session} --strategy faulty")
-
-
-@pytest.mark.parametrize(
-    ("top", "body"),
-    [
-        ("import random", BET.format("1 + random.random()")),
-        ("import numpy", BET.format("1 + numpy.random.rand()")),
-        ("import os", BET.format("1 + os.urandom(1)[0]")),
-        ("SEEN = []", "def bet(self, table):\n    SEEN.append(1)"),
-        ("COUNT = 0", "def bet(self, table):\n    global COUNT\n    COUNT += 1"),
-        ("", "_n = 0\ndef bet(self, table):\n    Mine._n += 1"),
-        ("import random", "def start(self):\n    self._n = random.random()\n" + BET.format("self._n")),
-    ],
-)
-def test_a_strategy_that_does_not_repeat_draws_a_warning_and_fails_the_check(top, body):
-    plugin("loose", body, top)
-    assert any("not repeatable" in note and "table.random()" in note for note in run("loose", sessions=3).notes)
-    with pytest.raises(AssertionError, match="not repeatable"):
-        check(find("loose"))
 
 
 def test_the_table_holds_no_card_that_has_not_been_shown():

@@ -13,7 +13,7 @@ import pytest
 from helpers import LAB, ROOT, csvs, lab, plugin, quietly, run, wait_until, write
 
 from baccarat_lab import ResultsError, backtest, compare, exact, load
-from baccarat_lab.results.folder import Folder
+from baccarat_lab.results.folder import Folder, Outputs
 
 
 def listing(folder="out"):
@@ -22,7 +22,6 @@ def listing(folder="out"):
 
 def test_each_command_owns_its_files_and_touches_no_others():
     write("out/notes.txt", "mine")
-    write("out/report.html", "stale")
     exact({"table": {"shuffle": "every_hand"}, "session": {"hands": 2}, "strategies": ["flat"]}, out="out")
     run("flat", out="out")
     later = ("streaks.csv", "stakes.csv", "worst.csv")
@@ -78,7 +77,7 @@ def test_a_crash_while_swapping_is_undone_on_the_next_load():
 
 
 def test_a_busy_or_unwritable_folder_or_a_small_disk_is_refused_before_dealing(monkeypatch):
-    with Folder(Path("out"), ()), pytest.raises(ResultsError, match="Another run"):
+    with Folder(Path("out"), Outputs(())), pytest.raises(ResultsError, match="Another run"):
         run("flat", out="out", sessions=10**10)
     with pytest.raises(ResultsError, match="cannot be written"):
         run("flat", out=write("file", "x") / "out", sessions=10**10)

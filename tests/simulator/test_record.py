@@ -214,7 +214,7 @@ def test_the_folder_alone_gives_the_report_and_its_damage_is_named():
 
 def test_a_player_s_own_shoes_csv_is_never_replaced():
     own = write("out/shoes.csv", "BPBP\n")
-    with pytest.raises(ResultsError, match="not the result of an earlier run"):
+    with pytest.raises(ResultsError, match="is an input of this run"):
         run("flat", config={"recorded": str(own)}, out="out", interpret=True)
     assert run("flat", sessions=2, out="out", interpret=True).shoes.is_empty()
     assert own.read_text() == "BPBP\n"

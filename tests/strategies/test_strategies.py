@@ -1,5 +1,6 @@
 """The bundled strategies, chains and roads, on results worked by hand."""
 
+import functools
 import random
 from itertools import groupby
 
@@ -173,11 +174,13 @@ def test_bad_parameters(entry, message):
 def roads_after(results):
     seen = {}
 
+    note = functools.lru_cache(0)(seen.__setitem__)  # what a cached function changes is not put back
+
     class Reader(Strategy):
         def bet(self, table):
             for road in Road:
                 marks = "".join(mark.name[0] for mark in table.road(road))
-                seen[road] = marks, [table.next_mark(road, side) for side in (Bet.BANKER, Bet.PLAYER)]
+                note(road, (marks, [table.next_mark(road, side) for side in (Bet.BANKER, Bet.PLAYER)]))
 
     play(Reader, results + "T")
     return seen

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import polars as pl
 
 from ...api.count import CountResult
-from ...errors import ResultsError
 from ...report.wording import counted, percent
+from ...results.folder import Outputs, Store, store_for
+from ...results.ownership import OutputFile
 from .. import terminal
 
 _RAREST = 0.001  # the share of hands at a true count that is shown
@@ -41,16 +43,18 @@ def show(found: CountResult) -> None:
     terminal.say_unbroken(f"  - {{{entry}}}")
 
 
-def write_chart(found: CountResult, path: Path) -> None:
+def chart_folder(path: Path | None) -> AbstractContextManager[Store]:
+    """Return the store for --chart, which refuses to replace any file but an earlier chart."""
+    if path is None:
+        return store_for(None, Outputs(()))
+    chart = OutputFile.matching(path.name, r".*<svg.*>[^<]*: the player's edge by true count<")
+    return store_for(path.parent, Outputs([chart], option="--chart"))
+
+
+def chart_of(found: CountResult) -> bytes:
     from ...report.bench_charts import edges_svg  # matplotlib is slow to load
 
-    chart = edges_svg(found.bet.name, _usual(found), found.trigger)
-    try:
-        path.write_text(chart, "utf-8")
-    except OSError as fault:
-        raise ResultsError(
-            f"{path} cannot be written: {fault.strerror}.", "Choose another --chart.", about=path
-        ) from None
+    return edges_svg(found.bet.name, _usual(found), found.trigger).encode()
 
 
 def _usual(found: CountResult) -> pl.DataFrame:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...analysis.figures import way_to_more
-from ...analysis.finished import REPORT, FinishedRun
+from ...analysis.finished import REPORT, REPORT_FILE, FinishedRun
 from ...report import listings
 from ...report.answer import answer
 from ...report.rules import rules_of
@@ -30,5 +30,5 @@ def show(run: FinishedRun) -> None:
     terminal.say(" ".join(answer(run)), "bold")
     assert run.folder is not None
     terminal.say_unbroken(f"\nResults: {run.folder}")
-    if (run.folder / REPORT).exists():
+    if REPORT_FILE.was_written_at(run.folder / REPORT):
         terminal.say_unbroken(f"Report:  {run.folder / REPORT}")
