@@ -6,11 +6,11 @@ import sys
 import tomllib
 from importlib.metadata import packages_distributions
 
+from baccarat_lab.strategy import fields_of
 from helpers import ROOT
 
 from baccarat_lab import strategies
 from baccarat_lab.plugins.registry import Registry
-from baccarat_lab.strategy import fields_of
 
 
 def test_every_library_that_is_imported_is_declared():

@@ -8,15 +8,15 @@ import polars as pl
 
 from ..config.keys import value_named
 from ..config.labels import show
-from ..config.session import STOP_SETTINGS
+from ..config.rules import rules_in
+from ..config.session import SessionSettings
 from ..results.manifest import Manifest, Section
 
 # A run that lacks one of these does not differ in it.
 _OPTIONAL = ("recorded.", "strategy ", "plugin ", "python", "platform")
 
-# The settings that an older run lacks, with the values that it played by.
-_LATER_TABLE: Section = {"chip": 0.01}
-_LATER_SESSION: Section = {**dict.fromkeys([*STOP_SETTINGS, "rebate_from", "each_shoe"]), "rolling_rebate": 0}
+# A stored run that lacks a setting played by its default.
+_TABLE_DEFAULTS: Section = {name: one.default for rule in rules_in("table") for name, one in rule.settings.items()}
 
 
 def differing_settings(configs: Sequence[Manifest], names: Sequence[str]) -> pl.DataFrame:
@@ -42,8 +42,8 @@ def _settings(config: Manifest) -> dict[str, str]:
     if config.recorded and run.recorded:
         found["recorded"] = f"{config.recorded['path']} ({run.recorded.sha256[:8]})"
         found["recorded.holdout"] = config.recorded.get("holdout") or 0
-    found |= {f"table.{key}": value for key, value in _filled(config.table, _LATER_TABLE).items()}
-    found |= {f"session.{key}": value for key, value in _filled(config.session, _LATER_SESSION).items()}
+    found |= {f"table.{key}": value for key, value in _filled(config.table, _TABLE_DEFAULTS).items()}
+    found |= {f"session.{key}": value for key, value in _filled(config.session, SessionSettings().by_key()).items()}
     found |= {f"career.{key}": value for key, value in (config.career or {}).items()}
     found["best_by"] = config.best_by
     for entry in config.strategies:

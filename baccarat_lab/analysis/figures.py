@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from ..engine.rule import Support
 from ..errors import StrategyError
 from ..game.bets import WINNERS
 from ..game.cases import Inexact
@@ -96,7 +97,7 @@ class Measured:
         is_dealt_down = self.on_recorded_shoes or table.shuffle == "cut_card"
         if summed.read_cards or (is_dealt_down and any(bet not in WINNERS for bet in self.bets_placed)):
             return None
-        if (odds := self._odds()) is None:
+        if self.cell.terms.keys_of_rules("valuer", Support.REFUSES) or (odds := self._odds()) is None:
             return None
         lost = sum(summed.by_bet[bet] * own.house_edge for bet, own in odds.items())
         return self.a_session(summed.rebate - lost)

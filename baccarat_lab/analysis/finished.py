@@ -175,7 +175,7 @@ class FinishedRun:
         elif section == "table":
             value = self.config.table.get(key, getattr(TableSettings, key, None))
         else:
-            value = self.config.session.get(key, getattr(SessionSettings, key, None))
+            value = self.config.session.get(key, SessionSettings().by_key().get(key))
         return None if value == "none" else value
 
     def first_rows(self, layout: Layout, count: int, labels: list[str]) -> pl.DataFrame:

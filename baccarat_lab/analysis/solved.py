@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ..engine.stops import END_REASONS
+from ..engine.endings import END_REASONS
 from ..planning.cells import Cell
 from ..results.columns import Column, Derived, Kind, Value
 from ..results.layout import Layout
@@ -35,7 +35,7 @@ class Solved:
         self.ended = dict.fromkeys(END_REASONS, 0.0)
         by_final: dict[int, float] = defaultdict(float)
         for (reason, cash), chance in solution.ends.items():
-            by_final[cash + cell.terms.loss_rebate.on(cell.terms.bankroll - cash)] += chance
+            by_final[cash + cell.terms.pay_on_profit(cash - cell.terms.bankroll)] += chance
             self.ended[END_REASONS[reason - 1]] += chance
         self.finals = np.array(sorted(by_final))
         self.chances = np.array([by_final[final] for final in sorted(by_final)])

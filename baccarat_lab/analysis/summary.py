@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..config.source import Invalid
-from ..engine.stops import END_REASONS
+from ..engine.endings import END_REASONS
 from ..errors import quote, suggest
 from ..game.names import plain_name
 from ..planning.plan import Plan

@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..engine.endings import END_REASONS
 from ..engine.limits import LIMITS
-from ..engine.stops import END_REASONS
 from ..results.layout import MAKING_WAY, record_of
 from .intervals import Estimate, Interval, t_value
 from .risk import VALUED_SESSIONS

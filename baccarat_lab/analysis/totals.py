@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..engine.endings import END_REASONS
 from ..engine.ledger import Ledger
-from ..engine.stops import END_REASONS
 from ..engine.tally import Tally
 from .sums import exact_dot, exact_sum
 

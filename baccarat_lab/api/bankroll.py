@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import polars as pl
 
-from ..config.numbers import Share, number
+from ..config.numbers import number
 from ..config.overrides import Config, Overrides, open_config
 from ..config.source import BadValue
 from ..errors import ConfigError, Notify, StrategyError, warn
@@ -95,6 +95,5 @@ def _note_what_is_assumed(plan: Plan, risk: Fraction, notify: Notify) -> None:
     if risk * plan.sessions < 10:
         notify(f"A risk of {float(risk):.4g} is too small to measure well in {plan.sessions:,} sessions. Play more.")
     for cell in plan.cells:
-        each_shoe = vars(cell.session.each_shoe).values() if cell.session.each_shoe else ()
-        if any(isinstance(stop, Share) for stop in (*cell.session.stops.values(), *each_shoe)):
+        if cell.session.has_a_share:
             notify("Stops given as a share stay the amounts that they are at the config's own bankroll.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from ..engine.stops import ENDINGS
+from ..engine.endings import ENDINGS
 from ..report.wording import amount, counted
 from ..running.trace import Traced
 from ..running.watched import Placed

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.money import HUGE
-from ..engine.stops import Stops
+from ..engine.rule import Support
+from ..engine.rules_in_force import RulesInForce
 from ..engine.terms import Terms
 from ..game.bets import Bet
 from ..game.enumeration import full_shoe
-from ..game.lines import LOST
 from ..game.paytable import Paytable
 
 _ENOUGH_STAKES = 400  # to show how finely a bet's wins divide the bankroll
@@ -40,8 +40,8 @@ class Game:
     hands: int | None
 
     @cached_property
-    def _stops(self) -> Stops:
-        stops = Stops(tuple(rule for rule in self.terms.stops if not rule.watches_hands()))
+    def _stops(self) -> RulesInForce:
+        stops = RulesInForce(rule for rule in self.terms.rules if rule.optimum is Support.FOLLOWS)
         stops.open(self.terms.bankroll, self.terms.minimum[Bet.BANKER])
         return stops
 
@@ -52,7 +52,7 @@ class Game:
 
     @property
     def goal(self) -> int | None:
-        return self._stops.ceiling if any(rule.reason == "goal" for rule in self.terms.stops) else None
+        return self._stops.ceiling if any(stop.reason == "goal" for stop in self._stops.stops) else None
 
     def _chances(self, bet: int) -> dict[int, float]:
         return _chances(self.terms.decks, self.terms.paytable, bet)
@@ -63,16 +63,14 @@ class Game:
         return -sum(chance * self.terms.paytable.unit_result(line) for line, chance in chances) - self._rolling(bet)
 
     def _rolling(self, bet: int) -> float:
-        rebate = self.terms.rolling_rebate
-        if rebate is None or bet not in (Bet.BANKER, Bet.PLAYER):
-            return 0.0
-        return self._chances(bet)[LOST] * rebate.share / rebate.per
+        """Return what the rules pay on average for each cent on a bet."""
+        return sum(chance * float(self.terms.pay_per_cent(bet, line)) for line, chance in self._chances(bet).items())
 
     def largest_stake(self, bet: int) -> int:
         """That can be of use. A larger one costs more than the whole rebate on losses is worth."""
         if self.goal is not None or self.edge(bet) <= 0:
             return self.terms.maximum[bet]
-        useful = self.terms.loss_rebate.on(self.terms.bankroll) / self.edge(bet)
+        useful = self.terms.pay_on_profit(-self.terms.bankroll) / self.edge(bet)
         return int(min(self.terms.maximum[bet], useful, HUGE))
 
     def stakes(self, bet: int, top: int) -> range:
@@ -98,10 +96,8 @@ class Game:
         """1 for the goal; or without one, the profit with its rebate."""
         if self.goal is not None:
             return (cash >= self.goal).astype(float)
-        losses = self.terms.bankroll - cash
-        rebates = np.zeros(len(cash))
-        rebates[losses > 0] = [self.terms.loss_rebate.on(loss) for loss in losses[losses > 0].tolist()]
-        return np.asarray(rebates - losses)
+        profits = (cash - self.terms.bankroll).tolist()
+        return np.array([profit + self.terms.pay_on_profit(profit) for profit in profits], float)
 
 
 @lru_cache(maxsize=64)

@@ -2,36 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, cast
+from typing import Annotated, Any, Literal
 
-from ..engine.stops import STOPS
+from ..engine.rule import BadSettings, Takes
 from ..engine.strategy import Range
 from ..errors import KeyPath
 from .keys import known_keys, mapping
 from .numbers import Share
+from .rules import Hands, annotations_for, given_to, rules_in
 from .source import Invalid
-from .values import Money, MoneyOrShare, annotations_of, convert, converted_keys
+from .values import Money, annotations_of, convert, converted_keys
 
-MOST_HANDS = 10**10
 MOST_SHOES = 10**8
 MOST_VISITS = 10_000
 
-Hands = Annotated[int, Range(min=1, max=MOST_HANDS)]
-Rate = Annotated[float, Range(min=0, max=1)]
-Values = dict[str, object]  # some of a section's settings, checked; None takes the default
+Values = dict[str, Any]  # some of a section's settings, checked; None takes the default
 
-STOP_SETTINGS = {name: setting for stop in STOPS for name, setting in stop.settings.items()}
-
-
-@dataclass(frozen=True)
-class EachShoeSettings:
-    from_hand: Hands = 1
-    to_hand: Hands | None = None
-    stop_win: MoneyOrShare | None = None
-    stop_loss: MoneyOrShare | None = None
-    restart: bool = False
+_RULES = rules_in("session")
+GROUPS = {rule.group: rule for rule in _RULES if rule.group}
+RULE_SETTINGS = {name: one for rule in _RULES if not rule.group for name, one in rule.settings.items()}
+SHARE_KEYS = {name for rule in _RULES for name, one in rule.settings.items() if one.takes is Takes.MONEY_OR_SHARE}
 
 
 @dataclass(frozen=True)
@@ -39,17 +31,23 @@ class SessionSettings:
     bankroll: Money = 1000.0
     shoes: Annotated[int, Range(min=1, max=MOST_SHOES)] | None = None
     hands: Hands | None = None
-    stops: Mapping[str, float | Share] = field(default_factory=dict)  # those of STOP_SETTINGS that are set
     when_over_max: Literal["cap", "restart", "stop"] = "cap"
     when_short: Literal["all_in", "restart", "stop"] = "all_in"
-    loss_rebate: Rate = 0.0
-    rebate_from: Money | None = None
-    rolling_rebate: Rate = 0.0
-    each_shoe: EachShoeSettings | None = None
+    rules: Mapping[str, Any] = field(default_factory=dict)  # the rules' settings that are given
 
     def by_key(self) -> Values:
-        """As a config has them."""
-        return {key: self.stops.get(key) if key in STOP_SETTINGS else getattr(self, key) for key in SESSION_KEYS}
+        """Return every setting as a config has it, with the defaults filled in."""
+        values = {name: value for name, value in vars(self).items() if name != "rules"}
+        values |= {name: self.rules.get(name, setting.default) for name, setting in RULE_SETTINGS.items()}
+        for group, rule in GROUPS.items():
+            defaults = {name: setting.default for name, setting in rule.settings.items()}
+            values[group] = defaults | self.rules[group] if group in self.rules else None
+        return values
+
+    @property
+    def has_a_share(self) -> bool:
+        """Whether some setting is a share of the bankroll."""
+        return any(isinstance(value, Share) for rule in _RULES for value in given_to(rule, self.rules).values())
 
 
 @dataclass(frozen=True)
@@ -58,49 +56,46 @@ class CareerSettings:
     bankroll: Money | None = None  # without it, the session's
 
 
-def _session_keys() -> dict[str, object]:
-    keys: dict[str, object] = {}
-    for name, annotation in annotations_of(SessionSettings).items():
-        if name == "stops":
-            keys |= {key: (MoneyOrShare if stop.is_money else Hands) | None for key, stop in STOP_SETTINGS.items()}
-        else:
-            keys[name] = annotation
-    return keys
-
-
-SESSION_KEYS = _session_keys()  # with their annotations
+_PLAIN_KEYS = {name: annotation for name, annotation in annotations_of(SessionSettings).items() if name != "rules"}
+SESSION_KEYS = {
+    **_PLAIN_KEYS,
+    **{name: annotation for rule in _RULES if not rule.group for name, annotation in annotations_for(rule).items()},
+    **dict.fromkeys(GROUPS, object),
+}
 
 
 def session_values(raw: object, at: KeyPath = ("session",)) -> Values:
-    """Only what is given, so that a strategy's own can be laid over the config's."""
-    values = _given(raw, SESSION_KEYS, at)
-    each_shoe = known_keys(mapping(raw or {}, at), SESSION_KEYS, at).get("each_shoe")
-    if each_shoe and values["each_shoe"] is not None:
-        values["each_shoe"] = _given(each_shoe.value, annotations_of(EachShoeSettings), (*at, each_shoe.key))
-    return values
+    """Return only what is given, so that a strategy's own settings can be laid over the config's."""
+    return _given(raw, SESSION_KEYS, at)
 
 
 def session_of(shared: Values, own: Values, own_at: KeyPath) -> SessionSettings:
-    """`own` are the settings of the strategy whose `session` is at `own_at`."""
+    """Lay `own`, the settings of the strategy whose `session` is at `own_at`, over the config's, and check them."""
     values = shared | own
-    if isinstance(ours := own.get("each_shoe"), dict) and isinstance(theirs := shared.get("each_shoe"), dict):
-        values["each_shoe"] = theirs | ours
+    values |= {
+        group: shared[group] | own[group] for group in GROUPS if shared.get(group) and own.get(group) is not None
+    }
     session = unchecked_session_of(values)
-    _check(session, lambda key: (*own_at, key) if key in own else ("session", key))
+    for rule in _RULES:
+        try:
+            rule.check(given_to(rule, session.rules))
+        except BadSettings as fault:
+            path = (rule.group, fault.key) if rule.group else (fault.key,)
+            raise Invalid(
+                (*own_at, *path) if path[0] in own else ("session", *path), fault.problem, fault.fix
+            ) from None
     return session
 
 
 def unchecked_session_of(values: Values) -> SessionSettings:
-    """With defaults for the rest, whether or not the settings make sense together."""
+    """Fill in the defaults, whether or not the settings make sense together."""
     values = _set_only(values)
-    if isinstance(each_shoe := values.get("each_shoe"), dict):
-        values["each_shoe"] = EachShoeSettings(**_set_only(each_shoe))  # type: ignore[arg-type]
-    stops = {key: values.pop(key) for key in STOP_SETTINGS if key in values}
-    return cast(Callable[..., SessionSettings], SessionSettings)(**values, stops=stops)
+    plain = {name: values.pop(name) for name in _PLAIN_KEYS if name in values}
+    return SessionSettings(**plain, rules=values | {name: _set_only(values[name]) for name in values.keys() & GROUPS})
 
 
 def career_of(raw: object) -> CareerSettings | None:
-    if raw is None or str(raw).lower() == "none":
+    if raw is None or _is_none(raw):
         return None
     values = converted_keys(raw, annotations_of(CareerSettings), ("career",))
     if "visits" not in values:
@@ -109,27 +104,20 @@ def career_of(raw: object) -> CareerSettings | None:
 
 
 def _given(raw: object, annotations: Mapping[str, object], at: KeyPath) -> Values:
-    given = known_keys(mapping({} if raw is None else raw, at), annotations, at)
-    return {
-        name: None if value is None else convert(value, annotations[name], (*at, key))
-        for name, (key, value) in given.items()
-    }
+    values: Values = {}
+    for name, (key, value) in known_keys(mapping({} if raw is None else raw, at), annotations, at).items():
+        if value is None or (name in GROUPS and _is_none(value)):
+            values[name] = None
+        elif name in GROUPS:
+            values[name] = _given(value, annotations_for(GROUPS[name]), (*at, key))
+        else:
+            values[name] = convert(value, annotations[name], (*at, key))
+    return values
+
+
+def _is_none(raw: object) -> bool:
+    return str(raw).lower() == "none"
 
 
 def _set_only(values: Values) -> Values:
     return {name: value for name, value in values.items() if value is not None}
-
-
-def _check(session: SessionSettings, key_of: Callable[[str], KeyPath]) -> None:
-    """A setting that could never apply is refused, not ignored."""
-    for stop in STOPS:
-        main, *others = list(stop.settings) or [""]
-        for other in others:
-            if other in session.stops and main not in session.stops:
-                raise Invalid(key_of(other), f"this means nothing without `{main}`.", f"Set {main} too, or remove it.")
-    if session.rebate_from and not session.loss_rebate:
-        raise Invalid(key_of("rebate_from"), "there is no `loss_rebate` to pay.", "Set loss_rebate too, or remove it.")
-    rules = session.each_shoe
-    if rules and rules.to_hand and rules.to_hand < rules.from_hand:
-        problem = f"{rules.to_hand} is before from_hand ({rules.from_hand}), so no hand would be bet."
-        raise Invalid((*key_of("each_shoe"), "to_hand"), problem, "Raise it.")

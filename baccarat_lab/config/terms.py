@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from ..engine.career import Career
-from ..engine.each_shoe import EachShoe
-from ..engine.limits import POLICIES, Chip
-from ..engine.money import HUGE, to_cents
-from ..engine.rebates import LossRebate, RollingRebate
-from ..engine.stops import stops_for
-from ..engine.terms import UNLIMITED, Terms
+from ..engine.limits import POLICIES
+from ..engine.money import HUGE, UNLIMITED, to_cents
+from ..engine.rules.career import Career
+from ..engine.terms import Terms
 from ..game.bets import BET_SLOTS
-from ..game.paytable import Paytable, as_fraction
-from .numbers import Share
-from .session import STOP_SETTINGS, CareerSettings, SessionSettings
+from ..game.paytable import Paytable
+from .rules import rules_turned_on
+from .session import CareerSettings, SessionSettings
 from .source import Invalid
-from .table import CENT, TableSettings
+from .table import TableSettings
 
 
 def terms_of(
@@ -28,12 +25,6 @@ def terms_of(
         minimum[number] = to_cents(limits.min_bet)
         if limits.max_bet:
             maximum[number] = to_cents(limits.max_bet)
-    stops = {
-        key: _cents(value, session) if isinstance(value, Share) or STOP_SETTINGS[key].is_money else int(value)
-        for key, value in session.stops.items()
-    }
-    on_losses = as_fraction(session.loss_rebate)
-    rolling = as_fraction(session.rolling_rebate)
     return Terms(
         paytable=paytable,
         decks=table.decks,
@@ -41,43 +32,22 @@ def terms_of(
         minimum=tuple(minimum),
         maximum=tuple(maximum),
         bankroll=to_cents(session.bankroll),
-        stops=stops_for(stops),
         shoes=session.shoes or (UNLIMITED if session.hands else 1),
         hands=session.hands or UNLIMITED,
         when_over_max=POLICIES[session.when_over_max],
         when_short=POLICIES[session.when_short],
-        loss_rebate=LossRebate(on_losses.numerator, on_losses.denominator, to_cents(session.rebate_from or 0)),
-        rolling_rebate=RollingRebate(rolling.numerator, rolling.denominator) if rolling else None,
-        chip=None if table.chip == CENT else Chip(to_cents(table.chip)),
-        each_shoe=_each_shoe(session),
+        rules=(
+            *rules_turned_on("table", vars(table), session.bankroll),
+            *rules_turned_on("session", session.rules, session.bankroll),
+        ),
         career=None if career is None else _career(career, session, table),
-    )
-
-
-def _cents(amount: float | Share, session: SessionSettings) -> int:
-    """A share is of the session's bankroll, to the nearest cent, and at least one."""
-    if isinstance(amount, Share):
-        return max(round(as_fraction(amount.of_one) * to_cents(session.bankroll)), 1)
-    return to_cents(amount)
-
-
-def _each_shoe(session: SessionSettings) -> EachShoe | None:
-    rules = session.each_shoe
-    if rules is None:
-        return None
-    return EachShoe(
-        from_hand=rules.from_hand,
-        to_hand=rules.to_hand or UNLIMITED,
-        stop_win=_cents(rules.stop_win, session) if rules.stop_win else UNLIMITED,
-        stop_loss=_cents(rules.stop_loss, session) if rules.stop_loss else UNLIMITED,
-        restart=rules.restart,
     )
 
 
 def _career(career: CareerSettings, session: SessionSettings, table: TableSettings) -> Career:
     bankroll = career.bankroll or session.bankroll
     _check_bankroll("career", bankroll, table)
-    return Career(career.visits, to_cents(bankroll), places=career.visits, last_session=UNLIMITED)
+    return Career({"visits": career.visits, "bankroll": to_cents(bankroll)})
 
 
 def _check_bankroll(section: str, bankroll: float, table: TableSettings) -> None:

@@ -47,10 +47,6 @@ class Hand:
         """What this strategy's bets won or lost together."""
         return self._profit / 100
 
-    @profit.setter
-    def profit(self, amount: float) -> None:
-        self._profit = round(amount * 100)
-
     @property
     def stake(self) -> float:
         """All this strategy's stakes on the hand, after limits."""

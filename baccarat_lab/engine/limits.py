@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ..dialect import OnStack, part
-from .money import MAX_BANKROLL
+from .endings import PLAYING, SHORT_BANKROLL, TABLE_LIMIT
+from .rules_in_force import RulesInForce
 from .slip import Slip
-from .stops import PLAYING, SHORT_BANKROLL, TABLE_LIMIT
 
 TRIM, RESTART, STOP = range(3)
 POLICIES = {"cap": TRIM, "all_in": TRIM, "restart": RESTART, "stop": STOP}
@@ -20,21 +19,6 @@ ASK_AGAIN = -2
 
 
 @part
-@dataclass(frozen=True)
-class Chip:
-    """Every stake is a whole number of these."""
-
-    cents: int
-
-    def round(self, slip: Slip) -> None:
-        """To the nearest, halves up, and at least one. A stake beyond every bankroll stays as it is."""
-        for at in range(slip.count):
-            stake = slip.stakes[at]
-            if stake < MAX_BANKROLL:
-                slip.stakes[at] = max((2 * stake + self.cents) // (2 * self.cents), 1) * self.cents
-
-
-@part
 class Limits:
     """`minimum` and `maximum` are cents, by Bet. `applied` has a bit for each limit that the last slip met."""
 
@@ -42,14 +26,20 @@ class Limits:
     maximum: OnStack
 
     def __init__(
-        self, minimum: Sequence[int], maximum: Sequence[int], chip: Chip | None, when_over_max: int, when_short: int
+        self, minimum: Sequence[int], maximum: Sequence[int], rules: RulesInForce, when_over_max: int, when_short: int
     ) -> None:
         self.minimum = list(minimum)
         self.maximum = list(maximum)
-        self.chip = chip
+        self.rules = rules
         self.when_over_max = when_over_max
         self.when_short = when_short
         self.applied = 0
+
+    def allow(self, slip: Slip, cash: int) -> bool:
+        """Return whether the slip is a single bet that no limit touches, as nearly all are."""
+        bet = slip.bets[0]
+        stake = slip.stakes[0]
+        return slip.count == 1 and self.minimum[bet] <= stake and stake <= cash and stake <= self.maximum[bet]
 
     def apply(self, slip: Slip, cash: int, may_restart: bool) -> int:
         """The minimum, then the maximum, then the bankroll. Returns PLAYING, ASK_AGAIN or why the session ends."""
@@ -80,8 +70,7 @@ class Limits:
         return PLAYING
 
     def _go_all_in(self, slip: Slip, cash: int) -> None:
-        if self.chip is not None:
-            cash -= cash % self.chip.cents
+        cash = self.rules.coverable(cash)
         kept = 0
         for at in range(slip.count):
             bet = slip.bets[at]

@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable, Sequence
 
-from ..dialect import COMPILED, part, rare, unchecked
+from ..dialect import part, rare, unchecked
 from ..game.bets import Bet
-from ..game.lines import LOST, PUSHED, line_for_profit
+from ..game.lines import PUSHED, line_for_profit
 from ..game.paytable import within_reach
 from .chain import Picker
 from .chance import Chance
+from .endings import LEFT, NEXT_SHOE, PLAYING
 from .hand import Hand
 from .limits import ASK_AGAIN, RESTARTED, Limits
 from .purse import Purse
+from .rules_in_force import RulesInForce
 from .scoreboard import Scoreboard
 from .slip import NOTHING, THE_SHOE, Slip
 from .snapshot import Snapshot, fresh, renewed, restore, started_over
-from .stops import LEFT, NEXT_SHOE, PLAYING, Stops
 from .table import Table
 from .tally import Tally
 from .terms import Terms
 from .unseen import Unseen
 from .valuer import Valuer
-
-TIE = Bet.TIE  # a member is slow to look up
 
 
 @part
@@ -39,16 +37,13 @@ class Seat:
         self.picker = Picker(inner, terms.paytable.felt) if inner else None
         self.purse = Purse()
         self.slip = Slip()
-        self.limits = Limits(terms.minimum, terms.maximum, terms.chip, terms.when_over_max, terms.when_short)
+        self.rules = RulesInForce(terms.rules)
+        self.limits = Limits(terms.minimum, terms.maximum, self.rules, terms.when_over_max, terms.when_short)
         self.scoreboard = Scoreboard()
         self.unseen = Unseen(terms.decks, terms.reshuffled)
         self.valuer = Valuer(terms.paytable, self.unseen)
         self.chance = Chance(random_bits)
-        self.stops = Stops(terms.stops)
         self.tally = Tally()
-        self.each_shoe = terms.each_shoe
-        self.valuing = terms.valuing
-        self.rolling_rebate = copy.copy(terms.rolling_rebate)
         # The exact solver replaces these two with ones that note what is read.
         self.table = Table(
             self.purse,
@@ -70,13 +65,11 @@ class Seat:
         self.purse.open(bankroll)
         self.unseen.open()
         self.chance.open(stream)
-        self.stops.open(bankroll, self.limits.minimum[Bet.BANKER])
+        self.rules.open(bankroll, self.limits.minimum[Bet.BANKER])
         self.tally.open(bankroll)
-        if self.rolling_rebate is not None:
-            self.rolling_rebate.rolled = 0
 
     def new_shoe(self, burn_card: int) -> None:
-        if self.each_shoe is not None and self.each_shoe.restart:
+        if self.rules.restart_each_shoe():
             self.strategy = started_over(self.strategy, self.start)
             if self.picker is not None:
                 self.picker.start_over()
@@ -90,25 +83,22 @@ class Seat:
 
     def take_bets(self) -> int:
         """Fill the slip for the coming hand. Returns PLAYING, NEXT_SHOE, or why the session ends instead."""
-        slip = self.slip
-        limits = self.limits
-        slip.count = 0
-        limits.applied = 0
+        self.slip.count = 0
+        self.limits.applied = 0
+        if self.picker is not None and not self.picker.pick(self.table, self.slip, self.strategy):
+            return self._leaving()
+        self._ask_for_bets()
+        if self.slip.leaves:
+            return self._leaving()
+        if self.limits.allow(self.slip, self.purse.cash):
+            return PLAYING
+        return self._apply_limits() if self.slip.count else PLAYING
+
+    def _ask_for_bets(self) -> None:
         if self.picker is not None:
-            if not self.picker.pick(self.table, slip, self.strategy):
-                return self._leaving()
             self.picker.advise(self.strategy)
         self.strategy.bet(self.table)
-        if slip.leaves:
-            return self._leaving()
-        if limits.chip is not None:
-            limits.chip.round(slip)
-        if slip.count == 1:  # the quick way, where `Limits.apply` would have nothing to do
-            bet = slip.bets[0]
-            stake = slip.stakes[0]
-            if limits.minimum[bet] <= stake and stake <= self.purse.cash and stake <= limits.maximum[bet]:
-                return PLAYING
-        return self._apply_limits() if slip.count else PLAYING
+        self.rules.round_bets(self.slip)
 
     def sit_out(self) -> None:
         """In place of `take_bets`, on a hand where the strategy is not asked."""
@@ -130,8 +120,7 @@ class Seat:
             only_bet = slip.bets[0]
             stake = slip.stakes[0]
             line = paytable.line(only_bet, coup)
-            # The interpreter saves a call on a loss. Compiled code would mispredict that branch.
-            profit = -stake if line == LOST and not COMPILED else paytable.pay(line, stake)
+            profit = paytable.pay(line, stake)
             tally.by_bet[only_bet] += stake
             tally.hands_by_bet[only_bet] += 1
         elif slip.count:
@@ -140,11 +129,10 @@ class Seat:
         else:
             stake = profit = 0
             line = PUSHED
-        if self.valuing is not None:
+        if self.terms.valuing is not None:
             for at in range(slip.count):
                 tally.worth += slip.stakes[at] * self.valuer.expected(slip.bets[at])
-        if self.rolling_rebate is not None:
-            self.rolling_rebate.add(slip, paytable, coup)
+        self.rules.after_hand(slip, paytable, coup)
         self.purse.cash += profit
         hand_type = self.hand_type
         unseen = self.unseen
@@ -152,7 +140,7 @@ class Seat:
         winner = hand.winner
         scoreboard = self.scoreboard
         scoreboard.history.append(winner)
-        if winner is not TIE:
+        if winner is not Bet.TIE:
             scoreboard.decisions.append(winner)
         unseen.shown.append(coup)
         if self.picker is not None:
@@ -167,11 +155,9 @@ class Seat:
         tally.read_cards = int(self.unseen.cards_were_read)
         tally.inner_varied = int(self.picker is not None and self.picker.stakes_varied())
         tally.read_bankroll = int(self.purse.was_read)
-        rebate = self.terms.loss_rebate.on(self.purse.opening - self.purse.cash)
-        if self.rolling_rebate is not None:
-            rebate += self.rolling_rebate.earned()
-        if self.valuing is not None:
-            tally.expected = self.valuing.in_parts(tally.worth)
+        rebate = self.rules.pay_on_profit(self.purse.cash - self.purse.opening) + self.rules.pay_for_hands()
+        if self.terms.valuing is not None:
+            tally.expected = self.terms.valuing.in_parts(tally.worth)
         tally.close(end_reason, self.purse.cash, rebate)
 
     @rare
@@ -199,12 +185,6 @@ class Seat:
     def _restart(self) -> int:
         self.limits.applied |= RESTARTED
         restore(self.strategy, self.start)
-        if self.picker is not None:
-            self.picker.advise(self.strategy)
         self.slip.count = 0
-        self.strategy.bet(self.table)
-        if self.slip.leaves:
-            return self._leaving()
-        if self.limits.chip is not None:
-            self.limits.chip.round(self.slip)
-        return self.limits.apply(self.slip, self.purse.cash, False)
+        self._ask_for_bets()
+        return self._leaving() if self.slip.leaves else self.limits.apply(self.slip, self.purse.cash, False)

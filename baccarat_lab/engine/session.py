@@ -6,14 +6,13 @@ from ..dialect import in_a_register, part, rare, unchecked, with_safepoints
 from ..game.bets import Bet
 from ..game.paytable import LARGEST_PAY
 from .counters import note_counters
+from .endings import COMPLETED, LEFT, NEXT_SHOE, PLAYING
 from .hand import Hand
 from .ledger import Ledger
-from .money import MAX_BANKROLL, TooRich
+from .money import MAX_BANKROLL, UNLIMITED, TooRich
 from .pad import PAD_HANDS, Pad
 from .seat import Seat
 from .shoes import NO_SHOE, Shoes, burn_card_of, hands_in
-from .stops import COMPLETED, LEFT, NEXT_SHOE, PLAYING
-from .terms import UNLIMITED
 
 MOST_EMPTY_SHOES = 1000  # in a row; then a session with no limit on shoes has left the table
 
@@ -91,9 +90,7 @@ class Session:
         """Returns NEXT_SHOE, or why the session ends."""
         seat = self.seat
         header = shoes.words[at]
-        count = min(hands_in(header), seat.terms.hands - self.hands_played())
-        if seat.each_shoe is not None:
-            count = min(count, seat.each_shoe.to_hand)
+        count = min(seat.rules.hands_to_deal(hands_in(header)), seat.terms.hands - self.hands_played())
         seat.new_shoe(burn_card_of(header))
         dealt = 0
         while dealt < count:
@@ -111,7 +108,7 @@ class Session:
         """The next `count`, in a shoe whose coups begin at `start`. Returns PLAYING if none of them ends it."""
         seat = self.seat
         purse = seat.purse
-        each_shoe = seat.each_shoe
+        rules = seat.rules
         pad = self.pad
         stakes = pad.stakes
         lines = pad.lines
@@ -120,12 +117,12 @@ class Session:
         offset = dealt + 1 - pad.count  # from a hand's place on the pad to its number in the shoe
         count_after = pad.count + count
         # While hands are logged, every bankroll is under the floor, which saves the loop a test.
-        floor = in_a_register(LARGEST_PAY if ledger.logging else seat.stops.floor)
-        ceiling = seat.stops.ceiling
+        floor = in_a_register(LARGEST_PAY if ledger.logging else rules.floor)
+        ceiling = rules.ceiling
         cash = purse.cash
         for at, coup in with_safepoints(enumerate(coups, pad.count)):
             pad.count = at
-            if each_shoe is not None and at + offset < each_shoe.from_hand:
+            if rules.sit_out(at + offset):
                 seat.sit_out()
             elif end := seat.take_bets():
                 return end
@@ -137,7 +134,7 @@ class Session:
             if (cash <= floor or cash >= ceiling) and (end := self._look_closer(hand, ledger, shoe)):
                 pad.count = at + 1
                 return end
-            if each_shoe is not None and each_shoe.is_over(purse.shoe_profit()):
+            if rules.leave_shoe(purse):
                 pad.count = at + 1
                 return NEXT_SHOE
         pad.count = count_after
@@ -155,7 +152,7 @@ class Session:
             profit = cash - self.pad.bankrolls[self.pad.count]
             number = self.hands_played() + 1
             ledger.log(number, shoe, hand._coup, seat.slip, seat.limits.applied, profit, cash)
-        return seat.stops.reason(seat.purse, hand)
+        return seat.rules.end_reason(seat.purse, hand)
 
     @unchecked
     def _clear_pad(self, ledger: Ledger) -> None:

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
 
 from ..dialect import part
 from ..game.paytable import Paytable
 from ..game.side_bets import SideBet
-from .career import Career
-from .each_shoe import EachShoe
-from .limits import Chip
-from .money import TooRich
-from .rebates import LossRebate, RollingRebate
-from .stops import Stop
+from .money import UNLIMITED, TooRich
+from .rule import Rule, Support
+from .rules.career import Career
 
-UNLIMITED = 1 << 62
 PARTS_OF_A_CENT = 10_000
 
 
@@ -31,7 +29,7 @@ class Valuing:
 @part
 @dataclass(frozen=True)
 class Terms:
-    """Amounts are cents. `minimum` and `maximum` go by a bet's number. A rule that is None is not compiled in."""
+    """Amounts are cents. `minimum` and `maximum` go by a bet's number."""
 
     paytable: Paytable
     decks: int
@@ -39,30 +37,40 @@ class Terms:
     minimum: tuple[int, ...]
     maximum: tuple[int, ...]
     bankroll: int
-    stops: tuple[Stop, ...]
     shoes: int
     hands: int
     when_over_max: int
     when_short: int
-    loss_rebate: LossRebate
-    rolling_rebate: RollingRebate | None = None
-    chip: Chip | None = None
-    each_shoe: EachShoe | None = None
+    rules: tuple[Rule, ...]  # those within a session
     career: Career | None = None
     valuing: Valuing | None = None
 
     @property
+    def all_rules(self) -> tuple[Rule, ...]:
+        return self.rules if self.career is None else (*self.rules, self.career)
+
+    @property
     def shape(self) -> tuple[type, ...]:
         """Terms of one shape can share a program."""
-        rules = self.rolling_rebate, self.chip, self.each_shoe, self.career, self.valuing, *self.stops
-        return *map(type, rules), *self.plugin_bets
+        return *map(type, self.all_rules), type(self.valuing), *self.plugin_bets
+
+    def keys_of_rules(self, tool: Literal["solver", "optimum", "valuer"], support: Support) -> list[str]:
+        """Return the key of each rule that a tool treats in this way."""
+        return [rule.key() for rule in self.all_rules if getattr(rule, tool) is support]
+
+    def pay_on_profit(self, profit: int) -> int:
+        return sum(rule.pays_on_profit(profit) for rule in self.rules)
+
+    def pay_per_cent(self, bet: int, line: int) -> Fraction:
+        """Return what the rules pay for each cent on a bet that ends on this line, besides the bet's own result."""
+        return sum((rule.pays_per_cent(bet, line) for rule in self.rules), Fraction(0))
 
     @property
     def plugin_bets(self) -> list[type[SideBet]]:
         return [plugin.cls for plugin in self.paytable.felt.plugins]
 
-    def place_of(self, session: int) -> int:
-        return session if self.career is None else self.career.place_of(session)
+    def row_of(self, session: int) -> int:
+        return session if self.career is None else self.career.row_of(session)
 
     def session_at(self, place: int) -> int:
         """A run's places are its sessions, unless it has careers."""

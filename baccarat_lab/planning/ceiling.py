@@ -16,6 +16,7 @@ from ..config.source import Invalid, Source
 from ..config.table import TableSettings
 from ..config.terms import terms_of
 from ..engine.money import HUGE, to_cents
+from ..engine.rule import Support
 from ..errors import ConfigError, Notify, StrategyError
 from ..game.cases import Inexact
 from ..game.drawing import HANDS_PER_FRESH_SHOE
@@ -44,17 +45,14 @@ class Ceiling:
         yield f"One bet a hand, on {' or '.join(map(game.terms.paytable.name_of, game.bets))}, {chip}{why}."
         length = f"At most {game.hands:,} hands" if game.hands else "No limit on hands"
         yield f"{length}. Each is dealt from a full shoe, so no count can help."
-        if ignored := self._ignored():
+        if ignored := game.terms.keys_of_rules("optimum", Support.IGNORES):
             yield f"It may ignore {' and '.join(ignored)}, which no system could gain from."
-        if game.goal is not None and (self.session.loss_rebate or self.session.rolling_rebate):
+        pays = any(rule.overrides(hook) for rule in game.terms.rules for hook in ("pays_on_profit", "pays_for_hands"))
+        if game.goal is not None and pays:
             yield "Rebates are paid afterwards, so they do not count toward the goal."
         if self.plan.has_careers:
             yield "It is for one visit, not a career."
         yield "Finer stakes, other bets or several at once can do better."
-
-    def _ignored(self) -> list[str]:
-        watching = [next(iter(rule.settings)) for rule in self.game.terms.stops if rule.watches_hands()]
-        return [*watching, *(["each_shoe"] if self.session.each_shoe else [])]
 
     def solve(self) -> Optimum:
         try:
@@ -105,6 +103,8 @@ def _ceiling(plan: Plan, has_strategies: bool, bets: list[AnyBet]) -> Ceiling:
     (values,) = plan.sweeps.session.combinations(session_values)
     session = session_of(values.built, {}, ("session",))
     terms = terms_of(table, session, None, table.paytable_with(filter(is_side_bet, bets)))
+    for key in terms.keys_of_rules("optimum", Support.REFUSES):
+        raise Invalid(("session", key), f"the ceiling does not follow `{key}`.", "Remove it, or use `lab backtest`.")
     lengths = [length for length in (session.hands, (session.shoes or 0) * HANDS_PER_FRESH_SHOE) if length]
     raw = plan.sweeps.table.raw
     chip_was_given = isinstance(raw, dict) and value_named(raw, "chip") is not None

@@ -14,10 +14,10 @@ from pathlib import Path
 from pathvalidate import is_valid_filename
 
 from ..config.sections import sections_of
-from ..config.session import SessionSettings
 from ..config.settings import RecordedSettings, RunSettings
 from ..config.source import Invalid, Source
 from ..config.sweeps import Sweeps
+from ..engine.rule import Stop
 from ..engine.terms import Terms
 from ..errors import DataError, Notify, ignore, quote
 from ..plugins.bets import offering
@@ -84,7 +84,7 @@ class Plan:
     def places_each(self) -> int:
         """How many places in a ledger each of `sessions` takes: one, or one for every visit."""
         career = self.cells[0].terms.career
-        return 1 if career is None else career.places
+        return 1 if career is None else career.rows
 
     @property
     def places(self) -> int:
@@ -161,7 +161,7 @@ def _plan(source: Source, notify: Notify, read_recorded: bool, find_plugins: Fin
         for cell in cells:
             cell.terms = _fitted(cell.terms, stretch)
         sessions = len(stretch.places) // stretch.visits
-    elif any(_has_stop_but_no_length(cell.session) for cell in cells):
+    elif any(_has_stop_but_no_length(cell) for cell in cells):
         notify(NO_LENGTH)
 
     plan = Plan(
@@ -200,8 +200,8 @@ def _share_places(cells: list[Cell]) -> None:
         problem = f"{len(cells):,} cells of {most:,} visits pass the limit of {_MOST_VISITS_AT_ONCE:,} for one player."
         raise Invalid(("career", "visits"), problem, "Sweep fewer values, or use fewer visits.")
     for cell in cells:
-        if cell.terms.career and cell.terms.career.places != most:
-            cell.terms = dataclasses.replace(cell.terms, career=dataclasses.replace(cell.terms.career, places=most))
+        if cell.terms.career and cell.terms.career.rows != most:
+            cell.terms = dataclasses.replace(cell.terms, career=cell.terms.career.with_rows(most))
 
 
 def _visits(cells: list[Cell]) -> int:
@@ -213,12 +213,13 @@ def _visits(cells: list[Cell]) -> int:
 
 
 def _fitted(terms: Terms, stretch: Stretch) -> Terms:
-    career = terms.career and dataclasses.replace(terms.career, last_session=stretch.sessions[-1])
+    career = terms.career and terms.career.ending_at(stretch.sessions[-1])
     return dataclasses.replace(terms, shoes=stretch.per_session, career=career)
 
 
-def _has_stop_but_no_length(session: SessionSettings) -> bool:
-    return bool(session.stops) and not (session.shoes or session.hands)
+def _has_stop_but_no_length(cell: Cell) -> bool:
+    has_stop = any(isinstance(rule, Stop) and rule.settings for rule in cell.terms.rules)
+    return has_stop and not (cell.session.shoes or cell.session.hands)
 
 
 def _trajectories(settings: RunSettings, sessions: int, is_sweep: bool) -> int:

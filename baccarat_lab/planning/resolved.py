@@ -8,7 +8,7 @@ import platform
 from ..config.keys import is_key, value_named
 from ..config.labels import plain_data
 from ..config.numbers import is_percentage
-from ..config.session import STOP_SETTINGS, session_values, unchecked_session_of
+from ..config.session import SHARE_KEYS, session_values, unchecked_session_of
 from ..config.sweeps import Sweep
 from ..config.values import untyped
 from ..engine.strategy import Strategy, name_of
@@ -96,7 +96,7 @@ def _facts_of(plugin: Plugin) -> PluginFacts:
 
 
 def _is_stop(key: object) -> bool:
-    return plain_name(str(key)) in STOP_SETTINGS
+    return plain_name(str(key)) in SHARE_KEYS
 
 
 class _Writer:

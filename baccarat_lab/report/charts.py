@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from ..analysis.claims import Verdict
 from ..analysis.evidence import Match
 from ..analysis.summary_rows import SummaryRow
-from ..engine.stops import ENDINGS
+from ..engine.endings import ENDINGS
 from .bars import bars_of
 from .colours import BLUE, FAINT, GREEN, GREY, INK, ORANGE, RED, SKY, YELLOW
 from .style import label_rows, money_axis, short

@@ -12,7 +12,7 @@ from ..analysis.ranks import Rank
 from ..analysis.record_rows import record_rows
 from ..analysis.summary_rows import SummaryRow
 from ..analysis.totals import BROKE
-from ..engine.stops import ENDINGS
+from ..engine.endings import ENDINGS
 from .wording import EXPECTED, NONE, THEORY, amount, percent, signed, span
 
 MATCH_HEADERS = ("Difference", "Adjusted interval", "Bet a\nsession", "Verdict")

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..config.keys import value_named
 from ..config.labels import show
-from ..config.session import STOP_SETTINGS
+from ..config.rules import given_to, rules_in
+from ..engine.rule import Takes
+from ..game.names import plain_name
 from ..results.manifest import Manifest, Section
 
 _MOST_LISTED = 5  # of a sweep's values
-_EACH_SHOE = {
-    "from_hand": "bet from hand {}",
-    "to_hand": "leave after hand {}",
-    "stop_win": "leave at a win of {}",
-    "stop_loss": "leave at a loss of {}",
-    "restart": "start afresh",
-}
 
 
 class Rules(NamedTuple):
@@ -36,7 +32,7 @@ def rules_of(config: Manifest) -> Rules:
         payouts=_payouts(config.table),
         limits=_limits(config.table, config.session),
         session=_session(config.session),
-        career=_career(config.career) if config.career else "",
+        career="".join(_rules_in_words("career", config.career or {})),
     )
 
 
@@ -73,8 +69,7 @@ def _limits(table: Section, session: Section) -> str:
     top = f"to {_said(table['max_bet'])}" if table["max_bet"] else "and up"
     policies = f"over the maximum: {_said(session['when_over_max'])}; short of money: {_said(session['when_short'])}"
     parts = [f"{'one chip' if table['min_bet'] is None else _said(table['min_bet'])} {top}"]
-    if table.get("chip", 0.01) != 0.01:
-        parts.append(f"chips of {_said(table['chip'])}")
+    parts += _rules_in_words("table", table)
     side_bets = table["side_bets"] if isinstance(table["side_bets"], dict) else {}
     for bet, side in side_bets.items():
         if own := _phrases(side, {"min_bet": "from {}", "max_bet": "up to {}"}):
@@ -85,20 +80,22 @@ def _limits(table: Section, session: Section) -> str:
 def _session(session: Section) -> str:
     lengths = [_count_of(session[key], noun) for key, noun in (("shoes", "shoe"), ("hands", "hand")) if session[key]]
     parts = [f"bankroll {_said(session['bankroll'])}", " or ".join(lengths) or "1 shoe"]
-    parts += [setting.said.format(_said(session[key])) for key, setting in STOP_SETTINGS.items() if session.get(key)]
-    if session["loss_rebate"]:
-        least = f" of {_said(session['rebate_from'])} or more" if session.get("rebate_from") else ""
-        parts.append(f"{_said(session['loss_rebate'], as_percent=True)} of a loss{least} paid back")
-    if session.get("rolling_rebate"):
-        parts.append(f"{_said(session['rolling_rebate'], as_percent=True)} of lost stakes paid back")
-    if each_shoe := _phrases(session.get("each_shoe"), _EACH_SHOE):
-        return f"{', '.join(parts)}; in each shoe: {', '.join(each_shoe)}"
-    return ", ".join(parts)
+    return ", ".join([*parts, *_rules_in_words("session", session)])
 
 
-def _career(career: Section) -> str:
-    funds = f"a bankroll of {_said(career['bankroll'])}" if career.get("bankroll") else "one bankroll"
-    return f"{_count_of(career['visits'], 'visit')} on {funds}; a session is one visit"
+def _rules_in_words(name: str, section: Section) -> Iterator[str]:
+    for rule in rules_in(name):
+        group = section.get(rule.group)
+        if isinstance(group, dict) and value_named(group, "sweep"):
+            yield f"{rule.group} {_said(group)}"
+        elif given := given_to(rule, section | {rule.group: _with_plain_keys(group)}):
+            is_rate = {key: setting.takes is Takes.RATE for key, setting in rule.settings.items()}
+            yield rule.describe({key: _said(value, as_percent=is_rate[key]) for key, value in given.items()})
+
+
+def _with_plain_keys(group: object) -> Section:
+    """Return a group of settings by their proper names. One that holds a sweep is stored as it was typed."""
+    return {plain_name(str(key)): value for key, value in group.items()} if isinstance(group, dict) else {}
 
 
 def _phrases(section: object, wordings: dict[str, str]) -> list[str]:

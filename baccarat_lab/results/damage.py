@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 
 import polars as pl
 
-from ..engine.stops import END_REASONS
+from ..engine.endings import END_REASONS
 from .layout import Layout
 
 

@@ -9,8 +9,8 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from ..engine.endings import END_REASONS
 from ..engine.limits import LIMITS
-from ..engine.stops import END_REASONS
 from ..engine.tally import STATISTICS, Written
 from ..engine.terms import Terms
 from ..frames import coup_columns, money, texts_at
@@ -93,7 +93,7 @@ def _sessions_at(places: np.ndarray, cells: np.ndarray, terms: Sequence[Terms]) 
     careers = [one.career for one in terms if one.career is not None]
     if not careers:
         return places
-    earlier_players, earlier_visits = np.divmod(places - 1, careers[0].places)
+    earlier_players, earlier_visits = np.divmod(places - 1, careers[0].rows)
     return np.asarray(earlier_players * np.array([career.visits for career in careers])[cells] + earlier_visits + 1)
 
 

@@ -108,7 +108,7 @@ class Job:
     def places_each(self) -> int:
         """A batch is a whole number of these: a player's visits are played together."""
         career = self.contenders[0].terms.career
-        return 1 if career is None else career.places
+        return 1 if career is None else career.rows
 
     def longest(self) -> int:
         """No session has more hands."""

@@ -16,7 +16,7 @@ from .play import play
 
 def ledger_for(terms: Terms, place: int, rows: int, drain: Take, stop: np.ndarray | None = None) -> Ledger:
     """Its last place is the one asked for, and only that is logged."""
-    first = place if terms.career is None else place - (place - 1) % terms.career.places
+    first = place if terms.career is None else place - (place - 1) % terms.career.rows
     return Ledger(first, place - first + 1, 1, stop, log_from=place, log_until=place, log_rows=rows, drain=drain)
 
 

@@ -12,9 +12,9 @@ import numpy as np
 import polars as pl
 
 from ..config.settings import MOST_SESSIONS
+from ..engine.endings import END_REASONS
+from ..engine.money import UNLIMITED
 from ..engine.shoes import Recording
-from ..engine.stops import END_REASONS
-from ..engine.terms import UNLIMITED
 from ..errors import ConfigError, quote, suggest
 from ..game.bets import WINNERS
 from ..game.coup import without_cards
@@ -114,7 +114,7 @@ def _trace(job: Job, index: int, session: int) -> Traced:
             raise ConfigError(problem, "Shorten it with --set session.hands=N.")
         parts.append(trajectories_csv(log, [label], [terms]))
 
-    ledger = ledger_for(terms, terms.place_of(session), room, keep)
+    ledger = ledger_for(terms, terms.row_of(session), room, keep)
     traced = Traced(label, b"", session, watched.placed, watched.states)
     try:
         play(job, [index], ledger)

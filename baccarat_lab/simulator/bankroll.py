@@ -10,9 +10,9 @@ from fractions import Fraction
 import numpy as np
 
 from ..analysis.intervals import LEVEL
+from ..engine.endings import END_REASONS, SHORT_BANKROLL
 from ..engine.limits import STOP
 from ..engine.money import MAX_AMOUNT, to_cents
-from ..engine.stops import END_REASONS, SHORT_BANKROLL
 from ..errors import StrategyError
 from ..game.bets import Bet
 from ..results.columns import Column, Kind

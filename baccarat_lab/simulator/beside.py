@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..analysis.solved import Solved
-from ..engine.terms import UNLIMITED
+from ..engine.money import UNLIMITED
 from ..errors import ignore
 from ..planning.ceiling import Ceiling
 from ..planning.cells import Cell

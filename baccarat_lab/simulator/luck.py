@@ -10,7 +10,8 @@ import numpy as np
 from ..analysis.figures import Luck
 from ..analysis.totals import CellTotals
 from ..dealing.samples import samples_like
-from ..engine.terms import UNLIMITED, Terms
+from ..engine.money import UNLIMITED
+from ..engine.terms import Terms
 from ..planning.stretches import Stretch
 from ..running.job import Job
 from ..running.play import SessionFailed
@@ -82,7 +83,7 @@ def play_samples(
 
 def _for_samples(terms: Terms, shoes: int) -> Terms:
     """Many samples are played as one long record."""
-    return replace(terms, shoes=shoes, career=terms.career and replace(terms.career, last_session=UNLIMITED))
+    return replace(terms, shoes=shoes, career=terms.career and terms.career.ending_at(UNLIMITED))
 
 
 def _play(

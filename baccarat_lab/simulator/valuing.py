@@ -12,6 +12,7 @@ from ..analysis.claims import Claim, Evidence, claim_of
 from ..analysis.figures import Figures
 from ..analysis.intervals import Estimate
 from ..analysis.risk import VALUED_SESSIONS, risk_of
+from ..engine.rule import Support
 from ..engine.terms import PARTS_OF_A_CENT, Valuing
 from ..planning.plan import Plan
 from ..running.batch import Batch
@@ -28,6 +29,10 @@ def value_stakes(simulator: Simulator, plan: Plan, cells: Sequence[Figures], con
     if plan.recorded and plan.recorded.without_cards:
         return
     betting = [one for one in cells if one.totals.sum.wagered]
+    for one in list(betting):
+        for key in one.cell.terms.keys_of_rules("valuer", Support.REFUSES)[:1]:
+            control.notes(f"{one.cell.stem} has no expected_mean: the luck cannot be taken out under `{key}`.")
+            betting.remove(one)
     wanted = [one for one in betting if one.theoretical_mean is None or _has_real_edge(one, len(cells))]
     for first in range(0, len(wanted), _CELLS_AT_ONCE):
         control.progress("Valuing the stakes", first, len(wanted))

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..engine.endings import COMPLETED, END_REASONS, PLAYING
 from ..engine.ledger import Ledger
 from ..engine.seat import Seat
 from ..engine.session import Session
 from ..engine.shoes import Recording
 from ..engine.slip import Slip
 from ..engine.snapshot import Snapshot
-from ..engine.stops import COMPLETED, END_REASONS, PLAYING
 from ..engine.terms import Terms
 from ..game import coup as coups
 from ..game.cards import DECK

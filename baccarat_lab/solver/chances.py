@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.stops import COMPLETED
+from ..engine.endings import COMPLETED
 from ..game.drawing import HANDS_PER_FRESH_SHOE
 from .detail import Refused
 from .graph import Graph

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..engine.endings import PLAYING
 from ..engine.money import MAX_BANKROLL
-from ..engine.stops import PLAYING
 from .detail import Refused
 from .moves import AllIn, Branch, Move, Moves
 

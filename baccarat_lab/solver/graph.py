@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..engine.endings import PLAYING
 from ..engine.money import MAX_BANKROLL
-from ..engine.stops import PLAYING
 from .edges import edges_from, too_rich
 from .kernels import FREE, pass_on, slots_of
 from .moves import FIRST_STATE, Moves

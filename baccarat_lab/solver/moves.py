@@ -10,14 +10,15 @@ from typing import NamedTuple, TypeVar, cast
 import numpy as np
 
 from ..engine.chain import Picker
+from ..engine.endings import END_REASONS, NEXT_SHOE, PLAYING
 from ..engine.hand import Hand
 from ..engine.limits import RESTARTED, SHORT
 from ..engine.money import MAX_BANKROLL
 from ..engine.purse import Purse
+from ..engine.rules.chips import Chips
 from ..engine.seat import Seat
 from ..engine.slip import NOTHING
 from ..engine.snapshot import Snapshot
-from ..engine.stops import END_REASONS, NEXT_SHOE, PLAYING
 from ..engine.terms import Terms
 from ..game.bets import Bet
 from ..game.drawing import HANDS_PER_FRESH_SHOE
@@ -88,8 +89,8 @@ class Moves:
         if not detail.counters:
             self._stand_in_for_counters()
         # The graph applies the first stops to whole arrays of bankrolls. Any after those become part of the move.
-        rules = self.seat.stops.rules
-        self._bankroll_stops = list(takewhile(lambda rule: not rule.watches_hands(), rules))
+        rules = self.seat.rules.stops
+        self._bankroll_stops = list(takewhile(lambda rule: not rule.overrides("is_met"), rules))
         self._later_stops = rules[len(self._bankroll_stops) :]
         owners = [self.seat.strategy, *(picker.strategy for picker in self.pickers), *self._later_stops]
         self.freezers = [Freezer(owner, reachable) for owner in owners]
@@ -195,7 +196,7 @@ class Moves:
     def _all_in(self, cash: int, branches: tuple[Branch, ...], taken: tuple[int, ...]) -> AllIn | None:
         """For a move in which nothing looked at an amount."""
         slip, limits, paytable = self.seat.slip, self.seat.limits, self.seat.paytable
-        chip = limits.chip.cents if limits.chip else 1
+        chip = next((rule.chip for rule in self.seat.rules.all if isinstance(rule, Chips)), 1)
         if slip.count != 1 or slip.total() != cash - cash % chip or limits.applied & RESTARTED:
             return None
         if cash > paytable.in_a_word_up_to:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ..collector import no_collection
+from ..engine.rule import Support
 from ..engine.snapshot import Snapshot
 from ..engine.terms import Terms
 from ..game.drawing import HANDS_PER_FRESH_SHOE
@@ -21,10 +22,9 @@ def solve(
     starts: Sequence[Snapshot], terms: Terms, limit: int | None, progress: Callable[[int, int, int], None]
 ) -> Solution:
     """Raises Refused. `progress` is given the hand, the most hands, and the number of live states."""
-    not_followed = {"career": terms.career, "each_shoe": terms.each_shoe, "rolling_rebate": terms.rolling_rebate}
-    for name, rule in not_followed.items():
-        if rule is not None:
-            raise Refused(f"the solver does not follow `{name}`")
+    for rule in terms.all_rules:
+        if rule.solver is not Support.FOLLOWS:
+            raise Refused(f"the solver does not follow `{rule.key()}`")
     if any(start.has_tied_state for start in starts):
         raise Refused("some of its state is held by a closure, a bound method or a view of an array")
     hands = min(terms.hands, terms.shoes * HANDS_PER_FRESH_SHOE)

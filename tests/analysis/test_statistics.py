@@ -12,8 +12,8 @@ from baccarat_lab.analysis.figures import warning
 from baccarat_lab.analysis.intervals import t_value
 from baccarat_lab.analysis.totals import Totals
 from baccarat_lab.compiler import program
+from baccarat_lab.engine.endings import END_REASONS
 from baccarat_lab.engine.ledger import Ledger
-from baccarat_lab.engine.stops import END_REASONS
 
 pytestmark = pytest.mark.slow
 

@@ -214,7 +214,7 @@ def test_a_systems_own_session_lies_over_the_configs():
         ({"table": {"chip": 5, "side_bets": {"big": {"min_bet": 1}}}}, "Use 5, or another chip"),
         ({"table": {"side_bets": {"tie": {"pays": 8}}}}, "Set table.tie_pays"),
         ({"session": {"trail_after": 5}}, "without `trailing_stop`"),
-        ({"session": {"rebate_from": 5}}, "no `loss_rebate`"),
+        ({"session": {"rebate_from": 5}}, "nothing without `loss_rebate`"),
         ({"session": {"stop_win": "-5%"}}, "above 0%"),
         ({"session": {"each_shoe": {"from_hand": 9, "to_hand": 8}}}, "no hand would be bet"),
         ({"career": {"bankroll": 9}}, "`visits` is missing"),

@@ -161,8 +161,3 @@ class Charged(Strategy):
     def observe(self, hand):
         hand.profit -= 0.5
         self._net = hand.profit
-
-
-def test_a_strategy_may_change_its_own_copy_of_a_hands_profit():
-    assert play(Charged, "TPB").stakes == [1, 1.5, 2]
-    assert not any("differed" in note for note in run(Charged, sessions=3).notes)

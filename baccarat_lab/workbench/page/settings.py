@@ -7,10 +7,13 @@ from collections.abc import Collection, Mapping
 
 from nicegui import ui
 
-from ...config.session import SESSION_KEYS, CareerSettings, EachShoeSettings, SessionSettings
+from ...config.rules import annotations_for
+from ...config.session import GROUPS, SESSION_KEYS, CareerSettings, SessionSettings
 from ...config.settings import RunSettings
 from ...config.table import TableSettings
 from ...config.values import annotations_of
+from ...engine.rules import RULES
+from ...engine.rules.career import Career
 from ...errors import KeyPath
 from ..fields import Kind, field_of
 from ..work.news import Fault
@@ -18,33 +21,21 @@ from . import markup
 from .form import Form
 
 _LABELS = {
+    **{name: setting.title for rule in RULES for name, setting in rule.settings.items()},
     "bankroll": "Bankroll",
     "shoes": "Shoes to play",
     "hands": "Hands at most",
-    "stop_win": "Stop at a win of",
-    "stop_loss": "Stop at a loss of",
-    "trailing_stop": "Stop this far under the peak",
-    "trail_after": "…once this far ahead",
-    "stop_after_losses": "Stop after losses in a row",
     "when_over_max": "A stake over the maximum",
     "when_short": "A stake you cannot cover",
-    "loss_rebate": "Share of a loss paid back",
-    "rebate_from": "…on a loss of at least",
-    "rolling_rebate": "Share of lost stakes paid back",
-    "from_hand": "Bet from hand",
-    "to_hand": "Leave after hand",
-    "restart": "Start afresh in each shoe",
     "min_bet": "Smallest bet",
     "max_bet": "Largest bet",
     "tie_pays": "Tie pays, to 1",
     "cut_card": "Cards behind the cut card",
     "commission": "Commission, as in 5%",
     "commission_step": "Commission rounded up to",
-    "chip": "Smallest chip",
     "side_bets": "Side bets' pays and limits",
     "sessions": "Sessions to simulate",
     "seed": "Seed of the shuffles",
-    "visits": "Visits",
 }
 _POLICIES = {"restart": "Start the system again", "stop": "Stop playing"}
 _WORDS = {
@@ -75,34 +66,40 @@ def in_the_forms_words(fault: Fault) -> Fault:
 def draw_settings(form: Form) -> None:
     markup.shown(markup.heading("A session"))
     with ui.element().classes("card fields"):
-        _fields(form, ("session",), SessionSettings, {name: SESSION_KEYS[name] for name in _USUAL_SESSION})
+        _fields(form, ("session",), SessionSettings().by_key(), {name: SESSION_KEYS[name] for name in _USUAL_SESSION})
         with form.folded("More stops, and rebates"):
-            _fields(form, ("session",), SessionSettings, SESSION_KEYS, without=(*_USUAL_SESSION, "each_shoe"))
-        with form.folded("In each shoe"):
-            _fields(form, ("session", "each_shoe"), EachShoeSettings, annotations_of(EachShoeSettings))
-            form.message_for(("session", "each_shoe"))
+            _fields(form, ("session",), SessionSettings().by_key(), SESSION_KEYS, without=(*_USUAL_SESSION, *GROUPS))
+        for group, rule in GROUPS.items():
+            with form.folded(rule.group_title):
+                defaults = {name: setting.default for name, setting in rule.settings.items()}
+                _fields(form, ("session", group), defaults, annotations_for(rule))
+                form.message_for(("session", group))
         with form.folded("A career of many visits", is_open=bool(form.draft.get(("career",)))):
-            _fields(form, ("career",), CareerSettings, annotations_of(CareerSettings))
+            _fields(form, ("career",), {}, annotations_of(CareerSettings))
             form.message_for(("career",))
         form.message_for(("session",))
     markup.shown(markup.heading("The table"))
     with ui.element().classes("card fields"):
         table = annotations_of(TableSettings)
-        _fields(form, ("table",), TableSettings, {name: table[name] for name in _USUAL_TABLE})
+        _fields(form, ("table",), vars(TableSettings), {name: table[name] for name in _USUAL_TABLE})
         with form.folded("Cards and payouts"):
-            _fields(form, ("table",), TableSettings, table, without=_USUAL_TABLE)
+            _fields(form, ("table",), vars(TableSettings), table, without=_USUAL_TABLE)
         with form.folded("The simulation"):
-            _fields(form, (), RunSettings, {"sessions": int, "seed": int})
+            _fields(form, (), vars(RunSettings), {"sessions": int, "seed": int})
         form.message_for(("table",))
 
 
 def _fields(
-    form: Form, at: KeyPath, cls: type, annotations: Mapping[str, object], without: Collection[str] = ()
+    form: Form,
+    at: KeyPath,
+    defaults: Mapping[str, object],
+    annotations: Mapping[str, object],
+    without: Collection[str] = (),
 ) -> None:
     for name, annotation in annotations.items():
         if name in without:
             continue
-        field = field_of(name, annotation, getattr(cls, name, None))
-        label = "Bankroll for them all" if (*at, name) == ("career", "bankroll") else _LABELS.get(name, "")
+        field = field_of(name, annotation, defaults.get(name))
+        label = Career.settings[name].title if at == ("career",) else _LABELS.get(name, "")
         words = _WORDS.get(name, {"": "none"} if field.default is None else {})
         form.field((*at, name), field._replace(kind=Kind.VALUE) if name == "side_bets" else field, label, words)

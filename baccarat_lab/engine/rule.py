@@ -1,0 +1,182 @@
+"""The base class of every rule of the table or the session. To add a rule, put a subclass in a file under `rules/`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from typing import ClassVar
+
+from ..dialect import part
+from ..game.paytable import Paytable
+from .hand import Hand
+from .money import MAX_BANKROLL
+from .purse import Purse
+from .slip import Slip
+
+
+class Takes(Enum):
+    """The kind of value that a setting takes, and what the rule's field of that name then holds."""
+
+    MONEY = auto()  # cents
+    MONEY_OR_SHARE = auto()  # cents; a config may give a share of the bankroll
+    COUNT = auto()
+    RATE = auto()  # a `Rate`
+    FLAG = auto()
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A key of the config. `words` describe a value in a sentence, and `title` heads the key's field in a form."""
+
+    takes: Takes
+    words: str
+    title: str
+    default: object = None
+
+
+@part
+class Rate:
+    """An exact share of an amount."""
+
+    def __init__(self, share: Fraction) -> None:
+        self.numerator = share.numerator
+        self.denominator = share.denominator
+
+    def of(self, cents: int) -> int:
+        """Return that share, rounded down to the cent."""
+        return cents * self.numerator // self.denominator
+
+    def exact(self) -> Fraction:
+        return Fraction(self.numerator, self.denominator)
+
+
+class Support(Enum):
+    """How an exact tool treats a rule."""
+
+    REFUSES = auto()
+    FOLLOWS = auto()
+    IGNORES = auto()  # only for the ceiling, and only for a rule that no system could gain from
+
+
+class BadSettings(ValueError):
+    """A rule's settings make no sense together."""
+
+    def __init__(self, key: str, problem: str, fix: str) -> None:
+        self.key, self.problem, self.fix = key, problem, fix
+
+
+@part
+class Rule:
+    """One rule, with its settings, its words and its hooks. The hooks are compiled into the session loop.
+
+    Each of the `settings` becomes a field, which is 0 if the config leaves it out. The first one turns the rule on.
+    Any other state needs a starting value in the class, and is reset in `open`. Amounts are cents.
+
+    Attributes:
+        section: The section of the config that has the settings.
+        group: A key of that section under which they are nested, if they are. Giving that key turns the rule on.
+        group_title: The heading of that group in a form.
+        solver: Whether `lab exact` follows it. It can if the rule acts only through `round_bets`, `coverable`,
+            `is_met` and `pays_on_profit`.
+        optimum: Whether `lab optimum` follows it. It can if the rule acts only through a stop's `floor` or `ceiling`,
+            `pays_on_profit`, and a pay that `pays_per_cent` describes.
+        valuer: Whether the luck can be taken out of a backtest's mean. It can if the rule tells nothing of the coming
+            hand, and pays only through `pays_on_profit` or as `pays_per_cent` describes.
+    """
+
+    section: ClassVar[str] = "session"
+    group: ClassVar[str] = ""
+    group_title: ClassVar[str] = ""
+    settings: ClassVar[Mapping[str, Setting]] = {}
+    solver: ClassVar[Support] = Support.REFUSES
+    optimum: ClassVar[Support] = Support.REFUSES
+    valuer: ClassVar[Support] = Support.REFUSES
+
+    def __init_subclass__(cls) -> None:
+        part(cls)
+
+    def __init__(self, values: Mapping[str, int | Rate]) -> None:
+        for name in self.settings:
+            setattr(self, name, values.get(name, 0))
+
+    @classmethod
+    def key(cls) -> str:
+        """Return the key by which a config turns the rule on, and by which messages name it."""
+        return cls.group or next(iter(cls.settings), "")
+
+    @classmethod
+    def describe(cls, values: Mapping[str, str]) -> str:
+        """Put the settings that were given into words."""
+        return ", ".join(cls.settings[name].words.format(value) for name, value in values.items())
+
+    @classmethod
+    def check(cls, values: Mapping[str, object]) -> None:
+        """Raise BadSettings if one of the settings that were given could never apply."""
+        if values and not cls.group and cls.key() not in values:
+            problem = f"this means nothing without `{cls.key()}`."
+            raise BadSettings(next(iter(values)), problem, f"Set {cls.key()} too, or remove it.")
+
+    @classmethod
+    def overrides(cls, hook: str) -> bool:
+        return getattr(cls, hook) is not getattr(Stop, hook)
+
+    def open(self, bankroll: int, min_bet: int) -> None:
+        """Start a session."""
+
+    def restarts_each_shoe(self) -> bool:
+        return False
+
+    def hands_to_deal(self, in_shoe: int) -> int:
+        """Return how many of a shoe's hands are dealt at most."""
+        return in_shoe
+
+    def sits_out(self, hand_number: int) -> bool:
+        """Return whether the strategy only watches this hand of the shoe."""
+        return False
+
+    def round_bets(self, slip: Slip) -> None:
+        """Change the stakes that the strategy asked for, before the limits apply."""
+
+    def coverable(self, cash: int) -> int:
+        """Return how much of the bankroll can be staked."""
+        return cash
+
+    def after_hand(self, slip: Slip, paytable: Paytable, coup: int) -> None:
+        """See the bets of a hand that has been dealt."""
+
+    def leaves_shoe(self, purse: Purse) -> bool:
+        """Return whether the player leaves the shoe after this hand."""
+        return False
+
+    def pays_on_profit(self, profit: int) -> int:
+        """Return what is paid at the end of a session with this profit, whatever its hands were."""
+        return 0
+
+    def pays_for_hands(self) -> int:
+        """Return what is paid at the end of the session for the hands that `after_hand` saw."""
+        return 0
+
+    def pays_per_cent(self, bet: int, line: int) -> Fraction:
+        """Return what `pays_for_hands` gains, before rounding, for each cent on a bet that ends on this pay line."""
+        return Fraction(0)
+
+
+class Stop(Rule):
+    """A rule that ends the session after a hand.
+
+    One that needs only the bankroll sets a `floor` or a `ceiling` in `open`. Any other overrides `is_met`.
+    """
+
+    reason: ClassVar[str]  # its `end_reason`
+    ending: ClassVar[str]  # the same in words
+
+    def __init__(self, values: Mapping[str, int | Rate]) -> None:
+        super().__init__(values)
+        self.code = 0  # of its end reason
+        self.floor = -1  # it is met at or under this bankroll
+        self.ceiling = MAX_BANKROLL  # and at or over this one
+
+    def is_met(self, purse: Purse, hand: Hand) -> bool:
+        return purse.cash <= self.floor or purse.cash >= self.ceiling
