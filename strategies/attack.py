@@ -1,3 +1,4 @@
+import math
 import re
 from typing import Annotated, Literal
 
@@ -49,7 +50,7 @@ class Attack(Strategy):
     def _check_can_apply(self, key: str, ahead: list[str]) -> None:
         """Refuse a trigger if those `ahead` of it match wherever it does, even as early in a shoe as it can."""
         trigger = letters_of(key)
-        decisions = len(trigger) + -len(trigger) % self.every
+        decisions = math.ceil(len(trigger) / self.every) * self.every
         rivals = [rival for rival in ahead if len(rival) <= decisions and overlaps(rival, trigger)]
         if rivals and is_covered(trigger, rivals):
             problem = f"{key!r} can never apply: wherever it matches, {' or '.join(rivals[:8])} comes first."
@@ -94,8 +95,9 @@ def is_covered(trigger: str, rivals: list[str]) -> bool:
         left = [rival for rival in left if overlaps(rival, case)]
         if not left:
             return False
-        undecided = min(([at for at in range(width) if case[at] == "?" != rival[at]] for rival in left), key=len)
-        for at in undecided[:1]:
+        open_places = ([at for at in range(width) if case[at] == "?" and rival[at] != "?"] for rival in left)
+        if undecided := min(open_places, key=len):  # or else that rival matches the whole case
+            at = undecided[0]
             waiting += [(case[:at] + side + case[at + 1 :], left) for side in "BP"]
     return False
 

@@ -130,7 +130,7 @@ class Progression(Strategy):
                     raise dead_rule(("at", str(step), key), rules[step])
         replaced = {step: set(map(letters_of, own)) for step, own in self.at.items()}
         usual = {letters for step in applied for letters in applied[step] - replaced.get(step, set())}
-        for key in self.after if self.after != USUAL_MOVES else ():
+        for key in self.after if rules_typed(self.after) != rules_typed(USUAL_MOVES) else ():
             if letters_of(key) not in usual:
                 raise dead_rule(("after", key), rules[1])
 
@@ -167,6 +167,10 @@ class Progression(Strategy):
 
 def letters_of(key: str) -> str:
     return key.upper().replace(" ", "")
+
+
+def rules_typed(rules: dict[str, str]) -> set[tuple[str, str]]:
+    return {(letters_of(key), move.strip().lower()) for key, move in rules.items()}
 
 
 def key_for(rules: dict[str, Move], letters: str) -> str:

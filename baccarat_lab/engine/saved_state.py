@@ -31,9 +31,6 @@ class Saved:
     size: int = 1
     was: Any = None
 
-    def has_changed(self) -> bool:
-        return _differs(self.read(), self.was)
-
     def put_back(self) -> None:
         if self.write is not None:
             self.write(self.was)
@@ -63,7 +60,7 @@ class SavedState:
     def changed(self, look: int = 0) -> list[Saved]:
         """Return what has changed. A caller that numbers its looks has each large thing read only at intervals."""
         due = [saved for saved in self._large if look % (saved.size // LARGE) == 0]
-        return [saved for saved in (*self._small, *due) if _differs(saved.read(), saved.was)]
+        return [saved for saved in (*self._small, *due) if differs(saved.read(), saved.was)]
 
     def put_back(self) -> None:
         for saved in self.changed():
@@ -91,7 +88,7 @@ def _refill(container: Container, contents: list[Any]) -> None:
         container.extend(contents)
 
 
-def _differs(now: object, was: object) -> bool:
+def differs(now: object, was: object) -> bool:
     try:
         return now is not was and operator.ne(now, was) is not False
     except Exception:  # an array has been put in another's place

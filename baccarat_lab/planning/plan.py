@@ -29,7 +29,7 @@ from .entries import Entries
 from .reruns import changes_since, check_whole, earlier_run
 from .slips import slips_in_cells
 from .stretches import Stretch, split
-from .twins import Twin, twins_of
+from .twins import Twins, twins_of
 
 DEFAULT_TRAJECTORIES = 20
 NO_LENGTH = (
@@ -54,7 +54,7 @@ class Plan:
     names_recorded: bool  # whether the config names recorded shoes, read or not
     recorded: RecordedData | None
     earlier: RunFacts | None  # where the config is a run.yaml
-    twins: dict[str, Twin]  # by label
+    twins: dict[str, Twins]  # by label
     stretch: Stretch | None = None  # the recorded shoes that `sessions` play
     holdout: Stretch | None = None
     holdout_share: float = 0.0
@@ -105,6 +105,7 @@ class Plan:
         config = [self.source.path] if self.source.path and self.earlier is None else []
         values = (value for cell in self.cells for entry in cell.entry.chain for value in entry.parameters.values())
         named = {os.fspath(value) for value in values if isinstance(value, str | Path)}
+        named |= {text for plugin in self.plugins for text in plugin.texts}
         files = [Path(name) for name in named if os.path.isfile(name)]
         return [*config, *files, *([self.recorded.path] if self.recorded else [])]
 

@@ -10,6 +10,7 @@ from ..errors import Notify
 from ..plugins.registry import Plugin
 from ..results.manifest import Misshapen, RunFacts
 
+PASSED_FROM_PYTHON = "was passed from Python, not found as a plugin"  # a plugin of its name may be found now
 _CHANGED = "has changed since this run.yaml was written, so results may differ."
 
 
@@ -33,7 +34,7 @@ def _counts_as_numbers(recorded: object) -> object:
 
 def check_whole(earlier: RunFacts) -> None:
     """Refuse a run.yaml that lacks a value of its run, since a default would give other results under its labels."""
-    if lost := [line for line in earlier.not_reproducible if line.endswith(" object")]:
+    if lost := [line for line in earlier.not_reproducible if PASSED_FROM_PYTHON not in line]:
         fix = "Run it from Python again. Or give the value here, and delete that line of run.not_reproducible."
         raise Invalid(("run", "not_reproducible"), f"this file cannot repeat its run: {'; '.join(lost)}.", fix)
 

@@ -20,13 +20,14 @@ from ..version import __version__
 from .cells import Cell
 from .entries import Entry
 from .plan import DEFAULT_TRAJECTORIES, Plan
+from .reruns import PASSED_FROM_PYTHON
 
 
 def manifest_of(plan: Plan, notes: list[str]) -> Manifest:
     writer = _Writer()
     for plugin in plan.plugins:
         if plugin.origin == PYTHON:
-            writer.lost.append(f"{plugin.name} was passed from Python, not found as a plugin")
+            writer.lost.append(f"{plugin.name} {PASSED_FROM_PYTHON}")
     first_cells = {cell.listed_at: cell for cell in reversed(plan.cells)}
     strategies = [writer.listed(first_cells[index], sweep) for index, sweep in enumerate(plan.sweeps.strategies)]
     files = [plugin.path for plugin in plan.plugins if plugin.origin == FILE]

@@ -1,12 +1,13 @@
-"""Load and start a second copy of each strategy that might depend on the clock or on an unseeded generator.
+"""Load and start more copies of each strategy that might depend on the clock or on an unseeded generator.
 
-The run plays both copies, and refuses the strategy if their bets differ.
+The run plays the copies too, and refuses the strategy if their bets differ.
 """
 
 from __future__ import annotations
 
 import contextlib
 import io
+import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -21,33 +22,45 @@ from ..plugins.loading import imported_afresh, local_modules
 from ..plugins.registry import BUNDLED, FILE, PYTHON
 from .cells import Cell
 
+_MOST_COPIES = 16  # a start that flips a coin agrees with one copy half the time
+_SECONDS_FOR_COPIES = 1.0
 
-class Twin(NamedTuple):
-    """The second copy of a cell's strategies. It has its own side bets, and so its own pay table."""
+
+class Copy(NamedTuple):
+    """A cell's strategies, loaded and started again. They have their own side bets, and so their own pay table."""
 
     starts: list[Snapshot]
     paytable: Paytable
+
+
+class Twins(NamedTuple):
+    """One or more copies of a cell's strategies, and why they were made."""
+
+    copies: list[Copy]
     suspects: Suspects
 
 
-def twins_of(cells: Sequence[Cell], make_cells_again: Callable[[], list[Cell]]) -> dict[str, Twin]:
-    """Return a twin for each cell that needs one, by label."""
+def twins_of(cells: Sequence[Cell], make_cells_again: Callable[[], list[Cell]]) -> dict[str, Twins]:
+    """Return the twins of each cell that needs some, by label."""
     plugins = {entry.plugin for cell in cells for entry in cell.entry.chain}
     installed = {plugin.cls.__module__ for plugin in plugins if plugin.origin not in (BUNDLED, FILE, PYTHON)}
     chains = {cell.label: tuple(entry.plugin.cls for entry in cell.entry.chain) for cell in cells}
     own = {chain for chain in chains.values() if not all(map(is_bundled, chain))}
-    suspects = {chain: suspects_in(chain, installed | local_modules) for chain in own}
-    suspects = {chain: found for chain, found in suspects.items() if found.names}
-    if not suspects:
+    suspects = {chain: found for chain in own if (found := suspects_in(chain, installed | local_modules)).names}
+    twins = {label: Twins([], suspects[chain]) for label, chain in chains.items() if chain in suspects}
+    if not twins:
         return {}
     classes = [cls for chain in suspects for cls in chain]
-    names = {name for found in suspects.values() for name in found.names}
     functions = ReachableState(classes, hooks=START_HOOKS + PLAY_HOOKS, quick=True).functions
-    clock = OtherClock(names, Authorship(classes), functions)
-    with seeded_generators(), imported_afresh(installed), clock.shown(0), contextlib.redirect_stderr(io.StringIO()):
-        again = make_cells_again()
-    return {
-        cell.label: Twin([entry.start for entry in twin.entry.chain], twin.terms.paytable, suspects[chains[cell.label]])
-        for cell, twin in zip(cells, again, strict=True)
-        if chains[cell.label] in suspects
-    }
+    clock = OtherClock({name for found in suspects.values() for name in found.names}, Authorship(classes), functions)
+    deadline = time.monotonic() + _SECONDS_FOR_COPIES
+    for number in range(_MOST_COPIES if any(found.act_before_play for found in suspects.values()) else 1):
+        quiet = contextlib.redirect_stderr(io.StringIO())
+        with seeded_generators(), imported_afresh(installed), quiet, clock.shown(number, years_on=0):
+            again = make_cells_again()
+        for cell, copy in zip(cells, again, strict=True):
+            if cell.label in twins:
+                twins[cell.label].copies.append(Copy([entry.start for entry in copy.entry.chain], copy.terms.paytable))
+        if time.monotonic() > deadline:
+            break
+    return twins

@@ -19,6 +19,7 @@ class UsedNames:
     stored: set[str] = field(default_factory=set)  # as an attribute of something
     globals: set[str] = field(default_factory=set)  # built-ins too
     imported: set[str] = field(default_factory=set)
+    dotted: set[tuple[str, ...]] = field(default_factory=set)  # such as ("numpy", "random", "rand")
     lines: dict[str, int] = field(default_factory=dict)  # where each variable or attribute is first read
 
 
@@ -36,14 +37,23 @@ def names_in(*codes: CodeType) -> UsedNames:
     names = UsedNames()
     for code in codes:
         names.mentioned |= {*code.co_names, *(text for text in code.co_consts if isinstance(text, str))}
+        path: tuple[str, ...] = ()
         for step in dis.get_instructions(code):
+            if step.opname.startswith(("LOAD_GLOBAL", "LOAD_FAST", "LOAD_DEREF")) and isinstance(step.argval, str):
+                path = (step.argval,)
+            elif step.opname != "EXTENDED_ARG":
+                path = (*path, step.argval) if path and step.opname in ("LOAD_ATTR", "LOAD_METHOD") else ()
+            names.dotted.add(path)
             if step.opname in ("STORE_ATTR", "DELETE_ATTR"):
                 names.stored.add(step.argval)
             elif step.opname in ("LOAD_GLOBAL", "STORE_GLOBAL", "DELETE_GLOBAL", "LOAD_NAME"):
                 names.globals.add(step.argval)
             elif step.opname == "IMPORT_NAME":
                 names.imported.add(step.argval)
-            if step.opname.endswith(("GLOBAL", "LOAD_NAME", "ATTR", "METHOD", "DEREF")) and step.positions:
+            if (
+                step.opname.endswith(("GLOBAL", "LOAD_NAME", "ATTR", "METHOD", "DEREF", "IMPORT_FROM"))
+                and step.positions
+            ):
                 names.lines.setdefault(step.argval, step.positions.lineno or code.co_firstlineno)
     return names
 

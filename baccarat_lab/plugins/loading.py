@@ -79,7 +79,7 @@ def run_source(path: Path, text: str, name: str) -> ModuleType:
 
 
 def _run_repeatably(module: ModuleType, text: str) -> None:
-    vars(module)[set_order.WRAPPER] = set_order.in_fixed_order
+    vars(module).update(set_order.WRAPPERS)
     with seeded_generators():
         exec(set_order.compile_in_fixed_order(text, str(module.__file__)), vars(module))
 

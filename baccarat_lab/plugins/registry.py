@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import inspect
+import linecache
 import re
 import sys
 from collections import defaultdict
@@ -23,6 +24,7 @@ from . import hooks, loading
 from .bets import Bets
 from .helpers import helpers_of
 from .isolation.generators import seeded_generators
+from .isolation.set_order import versions_of
 from .other_names import advice_for, usual_name
 
 # Where a strategy came from, if not from a package.
@@ -48,6 +50,14 @@ class Plugin:
     @property
     def place(self) -> str:
         return loading.shown(self.path) if self.origin == FILE and self.path else self.origin
+
+    @property
+    def texts(self) -> set[str]:
+        """The strings that a plugin file spells out, among which are the paths of any files that it reads."""
+        if self.origin != FILE or self.path is None:
+            return set()
+        versions = versions_of("".join(linecache.getlines(str(self.path))), str(self.path))
+        return {text for code, _ in versions for text in code.co_consts if isinstance(text, str)}
 
     @classmethod
     def of_class(cls, strategy: type[Strategy], origin: str = PYTHON) -> Plugin:

@@ -146,13 +146,16 @@ class Folder(Store):
         """Return the names of the earlier run's files that are there. Raise ResultsError for any other in the way."""
         written, stale, inputs, option = self._outputs
         or_elsewhere = f", or choose another place with {option}" if option else ""
+        if any(_is_same_file(source, self.path) for source in inputs):
+            problem = f"{self.path} is the folder of shoes that this run reads, so its results cannot go there."
+            raise ResultsError(problem, f"Choose another place with {option}.", about=self.path)
         names = []
         for file in (*stale, *written):
             path = self.path / file.name
             is_ours = file.was_written_at(path)
             if not os.path.lexists(path) or not (is_ours or file in written):
                 continue
-            if any(_is_or_holds(source, path) for source in inputs):
+            if any(_is_same_file(source, path) for source in inputs):
                 problem = (
                     f"{path} is an input of this run, which would {'replace' if file in written else 'delete'} it."
                 )
@@ -194,9 +197,9 @@ class Folder(Store):
         return ResultsError(problem, "Choose another folder with --out.", about=self.path)
 
 
-def _is_or_holds(source: Path, path: Path) -> bool:
+def _is_same_file(source: Path, path: Path) -> bool:
     try:
-        return source.samefile(path) or source.samefile(path.parent)
+        return source.samefile(path)
     except (OSError, ValueError):
         return False
 

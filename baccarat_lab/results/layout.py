@@ -100,9 +100,14 @@ class Layout:
             name.removeprefix(MAKING_WAY) for name in names[names.index(second) if self.has_swept_columns else 1 :]
         ]
         known = {column.name for column in (*self.columns, *self.occasional)}
-        is_counter = re.compile(r"\w+_mean|p_\w+").fullmatch
+        if self.has_swept_columns:
+            counters = [name.removesuffix("_mean") for name in results if f"p_{name.removesuffix('_mean')}" in results]
+            known |= {form.format(name) for name in counters for form in ("{}_mean", "p_{}", "p_{}_low", "p_{}_high")}
+        swept = [name.rpartition(".")[2] for name in names[1 : len(names) - len(results)]]
+        if not all(f"{name}=" in text or name in ("strategy", "label") for name in swept):  # as labels show them
+            return False
         has_all = {column.name for column in self.first} <= {leading, *results}
-        return has_all and all(name in known or (self.has_swept_columns and is_counter(name)) for name in results)
+        return has_all and known.issuperset(results)
 
     def _column(self, name: str, swept: Collection[str]) -> Column:
         """A swept column comes first, since it may have a later column's name."""

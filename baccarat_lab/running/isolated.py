@@ -27,14 +27,14 @@ def play_isolated(
     Large state is nearly always only read. So for a caller that `may_play_again`, it is compared once, at the end.
     """
     with seeded_generators():
-        guard = _guard_for(job, contender)
+        guard = guard_for(job, contender)
         clock = _clock_for(contender, guard)
         changed, has_skipped = "", False
         try:
             for place in places:
                 key = shoes.stream(contender.terms.session_at(place))
                 seed_generators(key)
-                with clock.shown(key) if clock else contextlib.nullcontext():
+                with clock.shown(key, years_on=2) if clock else contextlib.nullcontext():
                     play(range(place, place + 1))
                 if may_play_again and guard.size > _CHEAP_TO_COMPARE and not guard.has_seen_a_change:
                     has_skipped = True
@@ -47,7 +47,7 @@ def play_isolated(
     return changed
 
 
-def _guard_for(job: Job, contender: Contender) -> SessionGuard:
+def guard_for(job: Job, contender: Contender) -> SessionGuard:
     key = contender.starts[0]
     if key not in job.guards:
         job.guards[key] = SessionGuard(contender.starts)

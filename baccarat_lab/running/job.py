@@ -22,7 +22,7 @@ from ..engine.shoes import Dealing, Recording, Shoes
 from ..engine.snapshot import Snapshot
 from ..engine.terms import Terms
 from ..planning.plan import Plan
-from ..planning.twins import Twin
+from ..planning.twins import Twins
 from ..plugins.isolation.guard import SessionGuard
 from ..plugins.libraries import is_bundled
 
@@ -50,7 +50,7 @@ class Contender:
     dealing: Dealing
     program: Program | None = None
     needs_isolation: bool = False  # some of it is not bundled
-    twin: Twin | None = None
+    twins: Twins | None = None
     other_clocks: frozenset[str] = frozenset()  # those that must show it a false time
 
     @property
@@ -85,7 +85,7 @@ class Job:
                 cell.terms,
                 cell.table.dealing,
                 needs_isolation=not all(is_bundled(entry.plugin.cls) for entry in cell.entry.chain),
-                twin=plan.twins.get(cell.label),
+                twins=plan.twins.get(cell.label),
             )
             for cell in plan.cells
         ]

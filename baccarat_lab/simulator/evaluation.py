@@ -61,7 +61,8 @@ def evaluate(
     by_cell = totals.by_cell()
     if store:
         for strategy, name in put_back.items():
-            control.notes(f"{strategy} changes `{name}`. That is put back after each session, so all start alike.")
+            put = f"{strategy} changes `{name}`. That is put back after each session, so all start alike."
+            control.notes(f"{put} To load or work out something only once, use a function under functools.cache.")
         for note in replay_notes(job, replays, [own.sessions for own in by_cell]):
             control.notes(note)
 

@@ -107,7 +107,7 @@ class Freezer:
         return self._atoms.issuperset(map(type, value))
 
     def _identity_of(self, thing: object) -> int | None:
-        """What is shared with the reachable is not copied, but named."""
+        """What lies outside the strategy is not copied, but named."""
         if type(thing) in (Recent, Borrowed) or isinstance(thing, Table | Hand):
             raise Refused("it keeps the table, one of its lists or a hand in a field")
         if id(thing) in self._by_identity:

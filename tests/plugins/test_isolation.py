@@ -100,7 +100,7 @@ def test_a_parameter_that_play_changes_is_the_same_at_any_size(session):
         ("import functools; L = functools.cache(lambda: [])", "L().append(1)", "len(L())", "hands to every session"),
         ("import functools; S = []; f = functools.cache(lambda n: len(S))", "S.append(1)", "f(1)", "cached function"),
         ("import functools, random; f = functools.cache(lambda n: random.random())", "pass", "1 + f(1)", "line 2"),
-        ("import os", "open('log', 'a').write('x')", "os.path.getsize('log')", "not repeatable.*line 5"),
+        ("import os", "open('log', 'a').write('x')", "os.path.getsize('log')", "not repeatable.*`open`.*line 6"),
     ],
 )
 @pytest.mark.filterwarnings("ignore::ResourceWarning")
@@ -122,16 +122,49 @@ def test_what_start_leaves_outside_cannot_reach_another_entry():
     plugin("mine", start + "def bet(self, table):\n    table.place(Bet.PLAYER, self._n)", "N = 0")
     assert run(*twice(), **SHORT).summary["max_stake"].to_list() == [1, 1]
     plugin("mine", start + "def bet(self, table):\n    table.place(Bet.PLAYER, N)", "N = 0")
-    assert run("mine", **SHORT).summary["max_stake"].to_list() == [1]
+    assert run(*twice(), **SHORT).summary["max_stake"].to_list() == [1, 1]
     with pytest.raises(ConfigError, match=r"mine.py, line 8: start\(\) changes `N`, which an earlier entry"):
-        run(*twice(), **SHORT)
+        run("mine", {"strategy": "mine", "unit": 2}, **SHORT)
 
 
-def test_start_may_fill_in_a_shared_table_for_each_entry():
-    start = "unit: float = 1\ndef start(self):\n    STAKES.setdefault(self.unit, 2 * self.unit)\n"
-    plugin("mine", start + "def bet(self, table):\n    table.place(Bet.PLAYER, STAKES[self.unit])", "STAKES = {}")
-    result = run({"strategy": "mine", "unit": {"sweep": [1, 2]}}, **SHORT)
-    assert result.summary["max_stake"].to_list() == [2, 4]
+def test_entries_may_load_the_same_into_a_global_but_nothing_of_their_own():
+    bet = "def bet(self, table):\n    table.place(Bet.PLAYER, int(W[0]))"
+    plugin("mine", "def start(self):\n    global W\n    W = numpy.ones(3)\n" + bet, "import numpy")
+    assert run(*twice(), **SHORT).summary["max_stake"].to_list() == [1, 1]
+    plugin("mine", "unit: float = 1\ndef start(self):\n    W.setdefault(0, self.unit)\n" + bet, "W = {}")
+    with pytest.raises(ConfigError, match=r"start\(\) changes `W`"):
+        run({"strategy": "mine", "unit": {"sweep": [1, 2]}}, **SHORT)
+
+
+def test_a_cached_function_may_make_a_generator_from_its_arguments():
+    top = "import functools, numpy, random\n@functools.cache\ndef f(n):\n    return "
+    counting(top + "random.Random(n).randint(1, 5) + int(numpy.random.default_rng(n).integers(5))", "pass", "f(3)")
+    expected = random.Random(3).randint(1, 5) + np.random.default_rng(3).integers(5)
+    assert run("mine", **SHORT).summary["max_stake"][0] == expected
+
+
+def test_a_database_that_play_writes_and_reads_is_refused():
+    top = "import sqlite3; DB = sqlite3.connect(':memory:', check_same_thread=False); DB.execute('create table t(n)')"
+    counting(
+        top, "DB.execute('insert into t values (1)')", "1 + (DB.execute('select count(*) from t').fetchone()[0] > 300)"
+    )
+    with pytest.raises(StrategyError, match="not repeatable.*`DB` at strategies.mine.py, line 6"):
+        run("mine", **SHORT)
+
+
+def test_chance_in_a_helper_or_with_two_outcomes_is_refused_too():
+    write("strategies/_unit.py", "import random\nUNIT = random.Random().randint(1, 2)")
+    counting("import polars as pl; from _unit import UNIT", "pl.col", "UNIT")
+    with pytest.raises(StrategyError, match="`Random` at strategies._unit.py, line 2"):
+        run("mine", **SHORT)
+
+
+def test_a_function_of_the_authors_own_is_handed_the_set_itself():
+    top = "def update(seen, key):\n    seen.add(key)"
+    plugin(
+        "mine", "_seen = {'a', 'b'}" + COUNTING.format(change="update(self._seen, 'c')", stake="len(self._seen)"), top
+    )
+    assert run("mine", **SHORT).summary["max_stake"][0] == 3
 
 
 def test_the_solver_puts_back_what_a_refused_strategy_changed():
@@ -174,7 +207,7 @@ def test_the_random_modules_follow_the_seed_and_leave_the_callers_generators_alo
         ("import time; N = int(time.time()) % 999", "pass", "1 + N", "time", 2),
         ("import os", "pass", "1 + os.getpid() % 997", "getpid", 8),
         ("", "pass", "1 + hash('text') % 997", "hash", 8),
-        ("import secrets", "pass", "1 + secrets.randbelow(9)", "secrets", 8),
+        ("import secrets", "pass", "1 + secrets.randbelow(9)", "randbelow", 8),
         ("import random", "self._own = random.Random()", "self._own.randint(1, 9)", "Random", 6),
         ("import random", "pass", "random.seed() or random.randint(1, 9)", "seed", 8),
         ("import numpy; N = numpy.random.default_rng().integers(1, 10**5)", "pass", "int(N)", "default_rng", 2),
@@ -232,6 +265,8 @@ NAMES = "{'p', 'q', 'r', 's', 't', 'u', 'v', 'w'}"
         ("", f"{NAMES}.pop()"),
         ("", f"[*frozenset(zip({NAMES}))][0][0]"),
         (f"FIRST = next(iter({NAMES}))", "FIRST"),
+        ("from collections import Counter as C", f"list(C({NAMES}))[0]"),
+        ("", f"str({NAMES})[2]"),
         ("from _names import FIRST", "FIRST"),
     ],
 )

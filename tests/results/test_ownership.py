@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, lab, quietly, run, write
+from helpers import ROOT, lab, plugin, quietly, run, write
 
 from baccarat_lab import Bet, ConfigError, ResultsError, Strategy, backtest, exact, load, optimum
 from baccarat_lab.results.folder import Folder
@@ -36,11 +36,14 @@ def test_each_file_is_replaced_only_if_a_run_wrote_it(command):
         Path("out", name).write_bytes(content)
 
 
-def test_a_column_that_the_user_added_makes_the_file_theirs():
+@pytest.mark.parametrize(("name", "position"), [("my notes", 999), ("my_mean", 999), ("notes", 1)])
+def test_a_column_that_the_user_added_makes_the_file_theirs(name, position):
     run("progression", {"strategy": "paroli", "wins": {"sweep": [2, 3]}}, out="out")
     run("flat", out="out")
     header, rest = Path("out/summary.csv").read_text().split("\n", 1)
-    write("out/summary.csv", f"{header},my notes\n{rest}")
+    names = header.split(",")
+    names.insert(position, name)
+    write("out/summary.csv", f"{','.join(names)}\n{rest}")
     with pytest.raises(ResultsError, match="summary.csv is not as"):
         run("flat", out="out", sessions=10**9)
 
@@ -64,6 +67,11 @@ def test_an_input_of_the_run_is_never_replaced_even_if_a_run_wrote_it():
     with pytest.raises(ResultsError, match="trajectories.csv is an input of this run"):
         run("flat", out="out/../out", config={"recorded": {"path": "out/trajectories.csv", "column": "winner"}})
     assert listing() == before
+    plugin("reader", "def bet(self, table): ...", "HISTORY = open('out/sessions.csv').read()")
+    with pytest.raises(ResultsError, match="sessions.csv is an input of this run"):
+        run("reader", out="out")
+    with pytest.raises(ResultsError, match="folder of shoes that this run reads"):
+        run("flat", out="shoes", config={"recorded": str(write("shoes/a.txt", "BPBP").parent)})
     COMMANDS["optimum"]()
     with pytest.raises(ResultsError, match="policy.csv is an input of this run"):
         quietly(optimum, SMALL | {"strategies": [{"strategy": "policy", "path": "out/policy.csv"}]}, out="out")

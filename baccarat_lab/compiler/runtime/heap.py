@@ -35,12 +35,12 @@ class Heap:
     items: Shared
 
     def __init__(self, eager: bool = False, half: int = HALF) -> None:
-        """Larger halves than the usual ones lie beyond what never changes."""
+        """Make a heap whose halves hold `half` words each. Larger ones would overlap FIXED, so they come after it."""
         first = 0 if half == HALF else FIXED + HALF
         self.heads = self.items = np.empty(max(first + 2 * half, FIXED + HALF), np.int64).data
         self.memo = Memo()
         self.half = half
-        self.both_bases = 2 * first + half
+        self.sum_of_bases = first + (first + half)  # less one half's base, it gives the other's
         self.base = first
         self.top = first
         self.eager = eager
@@ -203,7 +203,7 @@ class Heap:
 
     @unchecked
     def start_collection(self) -> None:
-        self.base = self.top = self.both_bases - self.base
+        self.base = self.top = self.sum_of_bases - self.base
 
     @called
     @unchecked

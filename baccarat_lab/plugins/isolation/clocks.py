@@ -27,11 +27,11 @@ _real_time, _real_localtime, _real_datetime = time.time, time.localtime, datetim
 class _Distortion:
     """The amount by which clocks are wrong. It grows with each reading, so that no span of time is the real one."""
 
-    def __init__(self, authorship: Authorship, key: int) -> None:
+    def __init__(self, authorship: Authorship, key: int, years_on: int) -> None:
         self.authorship = authorship
         self.random = random.Random(key)
         self.salt = self.random.getrandbits(40)
-        self._seconds = (key != 0) * _YEAR + self.random.uniform(0, _YEAR)  # sessions come after `start`
+        self._seconds = (years_on + self.random.random()) * _YEAR
 
     def seconds(self) -> float:
         self._seconds += 10 ** self.random.uniform(-6, 3)
@@ -128,9 +128,9 @@ class OtherClock:
         ]
 
     @contextlib.contextmanager
-    def shown(self, key: int) -> Iterator[None]:
-        """Show a time that follows from `key`. Other threads go on seeing the real one."""
-        token = _distortion.set(_Distortion(self._authorship, key))
+    def shown(self, key: int, years_on: int) -> Iterator[None]:
+        """Show this thread a time that `key` chooses, in the year that is `years_on` from now."""
+        token = _distortion.set(_Distortion(self._authorship, key, years_on))
         try:
             for namespace, name, _, stand_in in self._bindings:
                 namespace[name] = stand_in

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import inspect
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from types import FunctionType
 
 from ...engine.saved_state import Saved
 from ...engine.snapshot import Snapshot
 from ...errors import StrategyError
+from ..bytecode import code_objects, names_in
+from .generators import SHARED_GENERATORS
 from .reachable import ReachableState
 
 KEEP_IN_A_FIELD = "Keep it in an underscored field of the strategy."
@@ -26,11 +31,12 @@ class SessionGuard:
         classes = [start.cls for start in starts]
         self.has_seen_a_change = False
         self.reachable = ReachableState(classes, [start.values for start in starts], enters_caches=False)
+        # With no hooks, these two start empty, and hold only what is added to them.
         self._answers = ReachableState(classes, hooks=())
         self._read_by_caches = ReachableState(classes, hooks=())
         for cached in self.reachable.caches:
             self._read_by_caches.add(cached.__wrapped__.__name__, cached.__wrapped__)
-        if label := self._read_by_caches.shared_generator:
+        for label in _calls_of_shared_generators(self._read_by_caches.functions):
             problem = f"a cached function calls `{label}`, so its answers depend on which session asks first."
             fix = "Call it outside the cache, or make a generator from the arguments, as in random.Random(number)."
             raise SharedState(problem, fix, place=self._read_by_caches.place_of(label))
@@ -74,3 +80,14 @@ class SessionGuard:
 
     def _refusal(self, label: str, problem: str, fix: str = KEEP_IN_A_FIELD) -> SharedState:
         return SharedState(problem, fix, place=self.reachable.place_of(label))
+
+
+def _calls_of_shared_generators(functions: Iterable[FunctionType]) -> Iterator[str]:
+    """Yield each name, such as `random.choice`, by which these functions use a generator of the whole process."""
+    for function in functions:
+        for first, *attributes in sorted(filter(None, names_in(*code_objects(function.__code__)).dotted)):
+            thing = function.__globals__.get(first, sys.modules.get(first))
+            for attribute in attributes:
+                thing = getattr(thing, attribute, None) if inspect.ismodule(thing) else None
+            if inspect.isroutine(thing) and any(getattr(thing, "__self__", None) is one for one in SHARED_GENERATORS):
+                yield ".".join([first, *attributes])

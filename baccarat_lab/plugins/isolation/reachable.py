@@ -70,7 +70,7 @@ class ReachableState:
         functions: The author's own functions.
         caches: The cached functions, each with how many of its answers have been saved.
         iterators: The names of any iterators, which cannot be saved.
-        shared_generator: The name of a function of `random` or `numpy.random`, if one is used.
+        unseen: The names of any objects that could not be saved, such as a connection to a database, or `open`.
         blind_spot: Why a change could go unseen, or an empty string.
     """
 
@@ -90,7 +90,7 @@ class ReachableState:
         self.functions: list[FunctionType] = []
         self.caches: dict[functools._lru_cache_wrapper[object], int] = {}
         self.iterators: list[str] = []
-        self.shared_generator = ""
+        self.unseen: list[str] = []
         self.blind_spot = ""
         self._quick = quick
         self._enters_caches = enters_caches
@@ -145,7 +145,6 @@ class ReachableState:
 
     def _visit(self, label: str, thing: Any) -> None:
         if any(thing is generator for generator in SHARED_GENERATORS):
-            self.shared_generator = self.shared_generator or label
             self._cannot_see(f"it uses `{label}`, a random module or the clock")
             return
         if id(thing) in self.known or thing is sys.stdout or thing is sys.stderr or thing is sys.modules:
@@ -206,6 +205,7 @@ class ReachableState:
             self._save(saving.saved_name(name, function.__globals__, name))
             self._waiting.append((name, function.__globals__.get(name)))
             if name in _OPAQUE_BUILTINS and name not in function.__globals__:
+                self.unseen.append(name)
                 self._cannot_see(f"it calls {name}(), which may bring in anything")
         if "globals" in names.globals:
             self._namespaces.append(_Namespace("", function.__globals__, is_own=True))
@@ -252,6 +252,7 @@ class ReachableState:
         try:
             self._save(pickled.saved(label))
         except Exception:
+            self.unseen += [] if isinstance(thing, io.IOBase) else [label]
             self._cannot_see(f"it uses `{label}`, a {type(thing).__name__} whose state cannot be seen")
         self._lead_to(label, pickled.apart.values())
 

@@ -23,10 +23,12 @@ def saved_name(label: str, namespace: Mapping[str, object], name: str, owner: ty
     """Save one name of a namespace, set or not. A class's namespace is read-only, so that needs its `owner`."""
 
     def write(value: object) -> None:
-        if owner is not None:
-            type.__delattr__(owner, name) if value is _UNSET else type.__setattr__(owner, name, value)
+        if value is _UNSET:
+            _delete(namespace, name, owner)
+        elif owner is not None:
+            type.__setattr__(owner, name, value)
         elif isinstance(namespace, dict):
-            namespace.pop(name) if value is _UNSET else namespace.update({name: value})
+            namespace[name] = value
 
     return Saved((id(owner or namespace), name), label, partial(namespace.get, name, _UNSET), write)
 
@@ -39,16 +41,26 @@ def saved_names(label: str, namespace: Mapping[str, object], owner: type | None 
 
     def write(names: set[str]) -> None:
         for name in read() - names:
-            saved_name(label, namespace, name, owner).write(_UNSET)  # type: ignore[misc]
+            _delete(namespace, name, owner)
 
     return Saved((id(owner or namespace), None), label, read, write)
+
+
+def _delete(namespace: Mapping[str, object], name: str, owner: type | None) -> None:
+    if owner is not None and name in namespace:
+        type.__delattr__(owner, name)
+    elif isinstance(namespace, dict):
+        namespace.pop(name, None)
 
 
 def saved_cell(label: str, cell: CellType) -> Saved:
     """Save a variable of a closure."""
 
     def write(contents: list[object]) -> None:
-        setattr(cell, "cell_contents", *contents) if contents else delattr(cell, "cell_contents")
+        if contents:
+            cell.cell_contents = contents[0]
+        else:
+            del cell.cell_contents
 
     return Saved(id(cell), label, partial(gc.get_referents, cell), write)
 
@@ -84,7 +96,8 @@ def _slots_of(cls: type) -> dict[str, MemberDescriptorType]:
 def saved_array(label: str, array: np.ndarray) -> Saved:
     def write(was: tuple[tuple[int, ...], Any]) -> None:
         shape, items = was
-        array.resize(shape, refcheck=False) if array.shape != shape else None
+        if array.shape != shape:
+            array.resize(shape, refcheck=False)
         array.flat[:] = items if array.dtype.hasobject else np.frombuffer(items, array.dtype)
 
     def read() -> tuple[tuple[int, ...], Any]:
@@ -129,7 +142,8 @@ class PickledObject:
 
         state = self._state_of(Unpickler(io.BytesIO(pickled)).load())
         if isinstance(state, dict) and hasattr(self._thing, "__dict__"):
-            for name in vars(self._thing).keys() - state.keys() & self._state_of(self._thing).keys():
+            gained = self._state_of(self._thing).keys() - state.keys()
+            for name in gained & vars(self._thing).keys():
                 del vars(self._thing)[name]
         if hasattr(self._thing, "__setstate__"):
             self._thing.__setstate__(state)

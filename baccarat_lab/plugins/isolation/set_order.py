@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import dataclasses
 import linecache
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -18,15 +19,15 @@ from typing import Any
 
 from ..bytecode import code_objects, is_same_code
 
-WRAPPER = "__in_fixed_order__"  # the global through which rewritten code calls `in_fixed_order`
-
-# These functions and methods go through an argument in its order.
+# Of a library's functions and methods, these go through an argument in its order, and keep no hold on it.
 _ITERATING = {
     *("list", "tuple", "iter", "max", "min", "sorted", "sum", "enumerate", "zip", "map", "filter", "dict", "join"),
     *("extend", "extendleft", "update", "fromkeys", "Counter", "deque", "OrderedDict", "reduce", "mode", "multimode"),
     *("chain", "cycle", "islice", "product", "permutations", "combinations", "pairwise", "zip_longest", "groupby"),
-    *("accumulate", "takewhile", "dropwhile", "compress", "starmap", "nlargest", "nsmallest", "fromiter"),
+    *("accumulate", "takewhile", "dropwhile", "compress", "starmap", "nlargest", "nsmallest", "str", "repr", "format"),
 }
+_DATA_LIBRARIES = ("numpy", "pandas", "polars")  # all of whose functions do so
+_NEVER_GIVEN_A_SET = {"place", "len", "range", "abs", "round", "int", "float", "isinstance", "append", "super"}
 
 
 def has_varying_hash(item: Any) -> bool:
@@ -56,6 +57,9 @@ class _SortedSet(set[Any]):
     def __iter__(self) -> Iterator[Any]:
         return iter(sorted(self._original, key=_sort_key))
 
+    def __repr__(self) -> str:
+        return "{" + ", ".join(map(repr, self)) + "}"
+
     def pop(self) -> Any:
         first = min(self._original, key=_sort_key)
         self._original.remove(first)
@@ -69,33 +73,63 @@ def in_fixed_order(value: object) -> object:
     return value
 
 
+def given_fixed_order(function: Any) -> Any:
+    """Return the function itself, unless it is a library's that goes through a set. That one is handed sorted sets."""
+    name = getattr(function, "__name__", None)
+    module = getattr(function, "__module__", None) or "builtins"
+    if not isinstance(name, str) or not isinstance(module, str):
+        return function
+    package = module.partition(".")[0].lstrip("_")
+    if package not in _DATA_LIBRARIES and not (name in _ITERATING and package in sys.stdlib_module_names):
+        return function
+
+    def call(*arguments: object, **options: object) -> object:
+        if name in ("max", "min") and len(arguments) > 1:  # it returns one of them
+            return function(*arguments, **options)
+        iterated = {"fromkeys": 1, "reduce": 2}.get(name, len(arguments))
+        return function(*map(in_fixed_order, arguments[:iterated]), *arguments[iterated:], **options)
+
+    return call
+
+
+# Rewritten code needs these among its globals.
+WRAPPERS = {"__in_fixed_order__": in_fixed_order, "__given_fixed_order__": given_fixed_order}
+
+
 class _Wrapping(ast.NodeTransformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
         match node:
             case ast.For() | ast.comprehension():
                 node.iter = _wrapped(node.iter)
-            case ast.Starred(ctx=ast.Load()) | ast.YieldFrom() | ast.AugAssign(op=ast.Add()):
+            case ast.Starred(ctx=ast.Load()) | ast.YieldFrom() | ast.FormattedValue() | ast.AugAssign(op=ast.Add()):
                 node.value = _wrapped(node.value)
             case ast.Assign(targets=[ast.Tuple() | ast.List()]):
                 node.value = _wrapped(node.value)
             case ast.Call(func=ast.Attribute(attr="pop") as method, args=[]):
                 method.value = _wrapped(method.value)
-            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if name in _ITERATING:
-                node.args = list(map(_wrapped, node.args))
+            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if name not in _NEVER_GIVEN_A_SET:
+                if any(map(_may_be_a_set, node.args)):
+                    node.func = _called("__given_fixed_order__", node.func)
         return node
 
 
+def _may_be_a_set(value: ast.expr) -> bool:
+    return not isinstance(value, ast.Constant | ast.List | ast.Tuple | ast.ListComp | ast.GeneratorExp | ast.Lambda)
+
+
 def _wrapped(value: ast.expr) -> ast.expr:
-    if isinstance(value, ast.Constant | ast.List | ast.Tuple | ast.ListComp | ast.GeneratorExp | ast.Starred):
-        return value
-    name = ast.copy_location(ast.Name(WRAPPER, ast.Load()), value)
+    return _called("__in_fixed_order__", value) if _may_be_a_set(value) else value
+
+
+def _called(wrapper: str, value: ast.expr) -> ast.expr:
+    name = ast.copy_location(ast.Name(wrapper, ast.Load()), value)
     return ast.copy_location(ast.Call(name, [value], []), value)
 
 
 @lru_cache(maxsize=256)
 def compile_in_fixed_order(text: str, file: str) -> CodeType:
-    """Compile a module's source. It must be run with `WRAPPER` among its globals."""
+    """Compile a module's source. It must be run with `WRAPPERS` among its globals."""
     return compile(_Wrapping().visit(ast.parse(text, file)), file, "exec", dont_inherit=True)
 
 
@@ -119,5 +153,5 @@ def fix_order_in(functions: Iterable[FunctionType]) -> None:
         text = "".join(linecache.getlines(code.co_filename, function.__globals__))
         for plain, fixed in versions_of(text, code.co_filename):
             if is_same_code(plain, code) and not is_same_code(fixed, code):
-                function.__globals__[WRAPPER] = in_fixed_order
+                function.__globals__.update(WRAPPERS)
                 function.__code__ = fixed

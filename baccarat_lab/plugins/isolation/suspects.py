@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import linecache
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from types import CodeType
 from typing import NamedTuple
@@ -17,39 +18,49 @@ from .set_order import versions_of
 
 # These draw on the operating system's entropy, at least when they are given no seed.
 _ENTROPY_NAMES = {
-    *("Random", "SystemRandom", "seed", "urandom", "getrandom", "secrets", "uuid1", "uuid4", "uuid7"),
+    *("Random", "SystemRandom", "seed", "urandom", "getrandom", "secrets", "randbelow", "uuid1", "uuid4", "uuid7"),
     *("default_rng", "RandomState", "SeedSequence", "PCG64", "PCG64DXSM", "MT19937", "Philox", "SFC64"),
-    *("sample", "shuffle", "torch", "keras", "tensorflow", "datetime64", "Timestamp"),
+    *("sample", "shuffle"),  # as methods of a polars frame
+    *("torch", "keras", "tensorflow", "datetime64", "Timestamp"),
 }
 _NAMES = CLOCK_NAMES | _ENTROPY_NAMES
 
 
 class Suspects(NamedTuple):
-    """The clocks and generators that a strategy's files mention. Any of them may well be harmless."""
+    """The clocks and generators that a strategy's code mentions. Any of them may well be harmless."""
 
     names: frozenset[str]
     places: tuple[str, ...]  # the likeliest first, each as "`name` at file, line N"
+    act_before_play: bool  # whether importing or starting the strategy mentions one
 
 
-def suspects_in(classes: Iterable[type[Strategy]], reloaded: Collection[str]) -> Suspects:
-    """Look in all that the strategies can reach, and in the whole of any `reloaded` module that holds that code."""
-    reachable = ReachableState(classes, hooks=START_HOOKS + PLAY_HOOKS, quick=True)
-    reached = [code for function in reachable.functions for code in code_objects(function.__code__)]
-    namespaces = [function.__globals__ for function in reachable.functions]
-    modules = [thing for thing in reachable.known.values() if inspect.ismodule(thing)]
-    files = [one["__file__"] for one in (*namespaces, *map(vars, modules)) if one.get("__name__") in reloaded]
-    in_files = [code for file in dict.fromkeys(files) for code in _code_in(file)]
-    on_import = [code for code in in_files if "." not in code.co_qualname]  # not methods, which may be another's
-    names = {name for code in (*reached, *in_files) for name in _NAMES.intersection(code.co_names)}
-    names |= _NAMES.intersection(
-        getattr(thing, "__name__", None) for thing in reachable.known.values() if callable(thing)
-    )
-    places = list(_places_in(reached)) + list(_places_in(on_import)) or list(_places_in(in_files))
-    return Suspects(frozenset(names), tuple(dict.fromkeys(places)))
+def suspects_in(classes: Collection[type[Strategy]], reloaded: Collection[str]) -> Suspects:
+    """Look in all that the strategies can reach, and in the `reloaded` modules that hold or serve that code."""
+    everything = ReachableState(classes, hooks=START_HOOKS + PLAY_HOOKS, quick=True)
+    reached = _code_of(everything)
+    in_modules = _code_in_modules({str(one.__globals__.get("__name__")) for one in everything.functions}, reloaded)
+    on_import = [code for code in in_modules if "." not in code.co_qualname]  # not methods, which may be another's
+    names = {name for code in (*reached, *in_modules) for name in code.co_names}
+    names |= {thing.__name__ for thing in everything.known.values() if inspect.isbuiltin(thing) or type(thing) is type}
+    places = [*_places_in(reached), *_places_in(on_import)] or [*_places_in(in_modules)]
+    before_play = [*on_import, *_code_of(ReachableState(classes, hooks=START_HOOKS, quick=True))]
+    return Suspects(_NAMES.intersection(names), tuple(dict.fromkeys(places)), any(_places_in(before_play)))
 
 
-def _code_in(file: str) -> list[CodeType]:
-    return [plain for plain, _ in versions_of("".join(linecache.getlines(file)), file)]
+def _code_of(reachable: ReachableState) -> list[CodeType]:
+    return [code for function in reachable.functions for code in code_objects(function.__code__)]
+
+
+def _code_in_modules(modules: Collection[str], reloaded: Collection[str]) -> list[CodeType]:
+    names = [name for name in sorted(modules) if name in reloaded]
+    codes: list[CodeType] = []
+    for name in names:
+        file = getattr(sys.modules.get(name), "__file__", None) or ""
+        own = [plain for plain, _ in versions_of("".join(linecache.getlines(file)), file)]
+        mentioned = {part for code in own for mention in code.co_names for part in mention.split(".")}
+        names += [other for other in sorted(reloaded) if other not in names and other.rpartition(".")[2] in mentioned]
+        codes += own
+    return codes
 
 
 def _places_in(codes: Iterable[CodeType]) -> Iterator[str]:
