@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .api.exact import ExactResult, exact
     from .api.load import load
     from .api.odds import odds
-    from .api.optimum import OptimumResult, optimum
+    from .api.optimum import optimum
     from .api.result import Result
     from .api.trace import trace
     from .engine.hand import Hand
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .plugins.bets import bet_named
     from .plugins.hooks import hookimpl
     from .recorded.reading import read_recorded
+    from .run.compare_to_ceiling import OptimumResult
 
 # Loaded when first used, so that a plugin does not wait for polars or LLVM, and `lab` can take Ctrl-C at once.
 _LAZY = {
@@ -117,6 +118,6 @@ if not TYPE_CHECKING:
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         if _LAZY[name].startswith(("api", "recorded")):
-            import_module(".processor", __name__).import_polars()
+            import_module(".system.processor", __name__).import_polars()
         globals()[name] = getattr(import_module(f".{_LAZY[name]}", __name__), name)
         return globals()[name]

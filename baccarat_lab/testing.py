@@ -19,12 +19,12 @@ from .game.side_bets import AnyBet, name_of_bet
 from .planning.plan import Plan, make_plan
 from .plugins.isolation.guard import KEEP_IN_A_FIELD
 from .plugins.registry import Registry
-from .running import play as playing
-from .running.audit import difference
-from .running.compiling import compile_one, reason_of
-from .running.job import Job
-from .running.repeatability import check_every_session, check_first_sessions
-from .running.trace import trace_plan
+from .run.playing import play as playing
+from .run.playing.audit import difference
+from .run.playing.compiling import compile_one, reason_of
+from .run.playing.job import Job
+from .run.playing.repeatability import check_every_session, check_first_sessions
+from .run.playing.trace import trace_plan
 
 __all__ = ["Played", "check", "find", "play", "why_interpreted"]
 

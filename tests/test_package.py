@@ -6,10 +6,10 @@ import sys
 import tomllib
 from importlib.metadata import packages_distributions
 
-from baccarat_lab.strategy import fields_of
 from helpers import ROOT
 
 from baccarat_lab import strategies
+from baccarat_lab.engine.strategy import fields_of
 from baccarat_lab.plugins.registry import Registry
 
 

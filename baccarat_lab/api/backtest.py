@@ -5,26 +5,26 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from ..analysis.careers import CAREERS
-from ..analysis.comparison import COMPARISON
-from ..analysis.finished import REPORT, REPORT_FILE
-from ..analysis.record import HOLDOUT, RUNNING, SHOES
-from ..analysis.sample import BANDS
-from ..analysis.streaks import STAKES, STREAKS
-from ..analysis.summary import SUMMARY
 from ..config.overrides import Config, Overrides, open_config
 from ..errors import warn
 from ..planning.plan import Plan
 from ..planning.resolved import manifest_of
-from ..results.folder import Outputs, Store, store_for
-from ..results.long_files import SESSIONS, TRAJECTORIES, WORST
-from ..results.manifest import MANIFEST, MANIFEST_FILE
-from ..shell import command_line
-from ..simulator.backtest import write_backtest
-from ..simulator.control import Control
-from ..simulator.simulator import Simulator
-from ..workers.cluster import Scheduler
-from ..workers.drawer import Drawer
+from ..run.backtest import write_backtest
+from ..run.control import Control
+from ..run.simulator import Simulator
+from ..run.workers.cluster import Scheduler
+from ..run.workers.drawer import Drawer
+from ..stats.careers import CAREERS
+from ..stats.comparison import COMPARISON
+from ..stats.finished import REPORT, REPORT_FILE
+from ..stats.record import HOLDOUT, RUNNING, SHOES
+from ..stats.sample import BANDS
+from ..stats.streaks import STAKES, STREAKS
+from ..stats.summary import SUMMARY
+from ..storage.folder import Outputs, Store, store_for
+from ..storage.long_files import SESSIONS, TRAJECTORIES, WORST
+from ..storage.manifest import MANIFEST, MANIFEST_FILE
+from ..system.shell import command_line
 from .result import Result
 
 

@@ -13,10 +13,10 @@ from ..config.source import BadValue
 from ..errors import ConfigError, Notify, StrategyError, warn
 from ..game.paytable import as_fraction
 from ..planning.plan import Plan
-from ..running.play import SessionFailed
-from ..simulator.bankroll import BANKROLLS, MOST_SESSIONS, Needed, needed_by
-from ..simulator.control import Control
-from ..simulator.simulator import Simulator
+from ..run.bankroll import BANKROLLS, MOST_SESSIONS, Needed, needed_by
+from ..run.control import Control
+from ..run.playing.play import SessionFailed
+from ..run.simulator import Simulator
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from ..analysis.across_runs import ACROSS_RUNS, names_of, rows_across
-from ..analysis.comparison import ComparisonRow
-from ..analysis.differing import differing_settings
-from ..analysis.evidence import Match, evidence_of
 from ..errors import ResultsError
-from ..results.layout import record_of
+from ..stats.across_runs import ACROSS_RUNS, names_of, rows_across
+from ..stats.comparison import ComparisonRow
+from ..stats.differing import differing_settings
+from ..stats.evidence import Match, evidence_of
+from ..storage.layout import record_of
 from .load import load
 from .result import Result
 

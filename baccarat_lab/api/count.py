@@ -7,8 +7,6 @@ from functools import cached_property
 
 import polars as pl
 
-from ..bench.tags import MOST_LEVEL, best_tags, correlation, effects_of_removal
-from ..bench.true_counts import Edges, edges_of
 from ..config.overrides import Config, Overrides, open_config
 from ..config.table import TableSettings, table_in_play
 from ..errors import ConfigError, Notify, StrategyError, warn
@@ -17,6 +15,8 @@ from ..game.polynomials import polynomial_of
 from ..game.side_bets import AnyBet
 from ..planning.tables import OnTable, bet_asked_for, on_table, table_and_bets
 from ..plugins.bets import running
+from ..solver.counting.tags import MOST_LEVEL, best_tags, correlation, effects_of_removal
+from ..solver.counting.true_counts import Edges, edges_of
 
 
 @dataclass

@@ -8,15 +8,15 @@ from pathlib import Path
 
 import polars as pl
 
-from ..analysis.solved import APPROXIMATION, DISTRIBUTION, EXACT, Solved, distribution_csv, exact_csv
 from ..config.overrides import Config, Overrides, open_config
 from ..errors import ConfigError, Notes, Notify, Progress, StrategyError, ignore, warn
 from ..planning.cells import Cell
 from ..planning.plan import Plan, make_plan
-from ..results.folder import Outputs, store_for
-from ..running.repeatability import check_twins
-from ..solver.detail import Refused
-from ..solver.solve import solve
+from ..run.playing.repeatability import check_twins
+from ..solver.sessions.detail import Refused
+from ..solver.sessions.solve import solve
+from ..stats.solved import APPROXIMATION, DISTRIBUTION, EXACT, Solved, distribution_csv, exact_csv
+from ..storage.folder import Outputs, store_for
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from ..analysis.finished import BACKTEST_FILES, CSV_FILES, LATER_FILES, RECORD_FILES
 from ..errors import ResultsError
-from ..results.folder import recover
-from ..results.manifest import MANIFEST, Manifest
+from ..stats.finished import BACKTEST_FILES, CSV_FILES, LATER_FILES, RECORD_FILES
+from ..storage.folder import recover
+from ..storage.manifest import MANIFEST, Manifest
 from .result import Result
 
 

@@ -19,8 +19,8 @@ from ..game.lines import line_of
 from ..game.side_bets import AnyBet, is_side_bet, name_of_bet
 from ..planning.tables import on_table, table_and_bets
 from ..plugins.bets import running
-from ..results.columns import Column, Kind
-from ..results.layout import Layout
+from ..storage.columns import Column, Kind
+from ..storage.layout import Layout
 
 Removed = str | Iterable[str | int]
 

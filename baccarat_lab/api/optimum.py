@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from ..bench.optimum import STOP, Optimum
 from ..config.overrides import Config, Overrides, open_config
 from ..errors import warn
 from ..game.side_bets import AnyBet
 from ..planning.ceiling import Ceiling, ceiling_of
-from ..results.folder import Outputs, store_for
-from ..results.ownership import OutputFile
-from ..simulator.beside import Beside, beside
-from ..simulator.control import Control
+from ..run.compare_to_ceiling import OptimumResult, beside
+from ..run.control import Control
+from ..solver.ceiling.optimum import STOP, Optimum
+from ..storage.folder import Outputs, store_for
+from ..storage.ownership import OutputFile
 
 OPTIMUM, POLICY, CHART = "optimum.csv", "policy.csv", "policy.svg"
 _FILES = (
@@ -27,21 +26,6 @@ _FILES = (
     OutputFile.matching(OPTIMUM, r"objective,value\s"),
 )
 USUAL_BETS = "banker,player"
-
-
-@dataclass(frozen=True)
-class OptimumResult:
-    """`objective` is `p_goal` or `profit_mean`. `strategies` has the same figure for the config's own."""
-
-    objective: str
-    value: float
-    policy: pl.DataFrame
-    strategies: list[Beside]
-    ceiling: Ceiling
-
-    @property
-    def summary(self) -> pl.DataFrame:
-        return pl.DataFrame({"objective": [self.objective], "value": [self.value]})
 
 
 def optimum(

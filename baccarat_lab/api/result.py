@@ -5,11 +5,11 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..analysis.finished import REPORT, REPORT_FILE, FinishedRun
 from ..errors import ResultsError
 from ..report.answer import answer
-from ..results.folder import Folder, Outputs
-from ..results.manifest import Section
+from ..stats.finished import REPORT, REPORT_FILE, FinishedRun
+from ..storage.folder import Folder, Outputs
+from ..storage.manifest import Section
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

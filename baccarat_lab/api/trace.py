@@ -7,9 +7,9 @@ import polars as pl
 from ..config.overrides import Config, Overrides, open_config
 from ..errors import ConfigError, Notes, quote, warn
 from ..planning.plan import Plan, make_plan
-from ..running.trace import Sessions, check_label, trace_plan
-from ..simulator.control import Control
-from ..simulator.extremes import EXTREMES, extreme_sessions
+from ..run.control import Control
+from ..run.extremes import EXTREMES, extreme_sessions
+from ..run.playing.trace import Sessions, check_label, trace_plan
 
 
 def trace(

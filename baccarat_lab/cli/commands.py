@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from ..errors import ConfigError, LabError, Notes, StrategyError
-from ..processor import import_polars
+from ..system.processor import import_polars
 from ..version import __version__
 from . import terminal
 
@@ -60,18 +60,18 @@ def backtest(
     scheduler: Annotated[str | None, typer.Option(help="Run on Dask: tcp://HOST:8786.", metavar="ADDRESS")] = None,
 ) -> None:
     """Play a config's strategies and write the results."""
-    from ..workers.drawer import Drawer
+    from ..run.workers.drawer import Drawer
 
     with contextlib.closing(Drawer(is_wanted=not no_report and workers != 1)) as drawer:
-        from ..running import kernels
+        from ..run.playing import kernels
 
         kernels.load_meanwhile()
         import_polars()
 
         from ..api.backtest import run_plan
         from ..config.overrides import open_config
-        from ..simulator.control import Control
-        from ..simulator.simulator import Simulator
+        from ..run.control import Control
+        from ..run.simulator import Simulator
         from .views import results
 
         source = open_config(config, overrides or (), seed=seed, sessions=sessions)
@@ -122,8 +122,8 @@ def trace(
     from ..api.trace import sessions_named
     from ..config.overrides import open_config
     from ..planning.plan import make_plan
-    from ..running.trace import one_hand_further, trace_plan
-    from ..simulator.control import Control
+    from ..run.control import Control
+    from ..run.playing.trace import one_hand_further, trace_plan
     from .views import traces
 
     source = open_config(config, overrides or (), seed=seed)
@@ -203,7 +203,7 @@ def optimum(
     from ..api.optimum import prove
     from ..config.overrides import open_config
     from ..planning.ceiling import ceiling_of
-    from ..simulator.control import Control
+    from ..run.control import Control
     from .views import optimum as view
 
     with terminal.progress() as progress:
@@ -251,8 +251,8 @@ def bankroll(
     """Work out how much each strategy must bring."""
     from ..api.bankroll import bankrolls_of, risk_of
     from ..config.overrides import open_config
-    from ..simulator.control import Control
-    from ..simulator.simulator import Simulator
+    from ..run.control import Control
+    from ..run.simulator import Simulator
     from .views import bankrolls
 
     share = risk_of(risk)

@@ -7,7 +7,7 @@ import math
 import operator as python
 from collections.abc import Callable
 
-from .. import dialect
+from ..codegen import dialect
 from .emitter import REAL, WORD
 from .frame import Frame
 from .refusal import Unsupported

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from types import FunctionType
 
-from .. import dialect
+from ..codegen import dialect
 from .frame import Author, Frame, StateField
 from .initial_types import type_of
 from .known import BUILTINS

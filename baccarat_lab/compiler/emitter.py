@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NoReturn
 
-from ..ir import GOLDEN
+from ..codegen.ir import GOLDEN
 from .lines import NEARLY_ALWAYS, Line, Pure, Read, ReplayCheck, Write
-from .refusal import Place, Unreachable
+from .refusal import SourceLine, Unreachable
 from .words import TAGGED, TAGGED_SPAN
 
 FLAG, WORD, REAL, POINTER = "i1", "i64", "double", "ptr"
@@ -40,10 +40,10 @@ class ModuleState:
 class Emitter:
     """An `Emitter` collects the instructions of one function. A method that computes something returns its register."""
 
-    def __init__(self, shared: ModuleState, place: Place | None = None) -> None:
+    def __init__(self, shared: ModuleState, place: SourceLine | None = None) -> None:
         self.shared = shared
         self.place = place  # the user's line that is being translated
-        self.replays: dict[Place | None, int] = {}  # what the function returns when a line asks for a replay
+        self.replays: dict[SourceLine | None, int] = {}  # what the function returns when a line asks for a replay
         self.allocas: list[str] = []
         self.body: list[Line] = []
         self.touched: dict[str, None] = {}  # the pointers that it reads or writes, in order

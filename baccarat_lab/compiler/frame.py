@@ -14,7 +14,7 @@ from .flattening import can_flatten, flatten
 from .image import Path
 from .lines import NEARLY_ALWAYS, NEARLY_NEVER, Line
 from .linking import Routine
-from .refusal import Place, Unreachable, Unsupported
+from .refusal import SourceLine, Unreachable, Unsupported
 from .runtime.heap import Heap
 from .runtime.memo import Memo
 from .source import Definition
@@ -121,7 +121,7 @@ class Unit:
         self.inlined: dict[Hashable, list[int]] = {}  # the size of each copy of a function
         self.initialising: list[Value] = []  # objects whose `__init__` is running
         self.may_not_run_depth = 0  # how many `may_not_run` blocks are open
-        self.skipped: list[Place | None] = []  # the lines whose printing or logging is left out
+        self.skipped: list[SourceLine | None] = []  # the lines whose printing or logging is left out
         self.unlike_numpy: set[type] = set()  # see `Frame.note_numpy_differs`
         self.learned = False  # whether another pass is needed
         self.refusal: Unsupported | None = None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from types import CellType, FunctionType, MethodType, ModuleType
 
-from .. import dialect
+from ..codegen import dialect
 from .frame import Author, Unit
 from .known import BUILTINS
 from .libraries import is_library

@@ -40,8 +40,8 @@ ImageLayout = list[list[ImageEntry]]  # a group for each owner
 
 
 @dataclass
-class Loaded:
-    """A `Loaded` is a finished image, which keeps alive all that it points to."""
+class LoadedImage:
+    """A `LoadedImage` is a finished image, which keeps alive all that it points to."""
 
     words: np.ndarray
     answerer: Answerer
@@ -59,7 +59,7 @@ def layout(fields: Sequence[StateField], root: int) -> ImageLayout:
     ]
 
 
-def image_of(groups: ImageLayout, root: object, question_types: Sequence[Type], unlike_numpy: set[type]) -> Loaded:
+def image_of(groups: ImageLayout, root: object, question_types: Sequence[Type], unlike_numpy: set[type]) -> LoadedImage:
     """Build the image of `root`. Raise `Unsupported` if it does not fit the compiled types."""
     image = Image(root)
     words = []
@@ -70,7 +70,7 @@ def image_of(groups: ImageLayout, root: object, question_types: Sequence[Type], 
         words += [image.add_extra(image.block.laid_out()), *fields]
     answerer = Answerer(question_types, image, unlike_numpy)
     whole = [answerer.token, len(image.extra), *words, *image.extra, *image.fixed.laid_out()]
-    return Loaded(np.array(whole, np.int64), answerer)
+    return LoadedImage(np.array(whole, np.int64), answerer)
 
 
 def enter(f: Frame, roots: int) -> None:

@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from types import FunctionType
 
-from .. import native
-from ..collector import no_collection
+from ..codegen import native
 from ..engine.ledger import Ledger
 from ..engine.session import Session
 from ..engine.shoes import Shoes
+from ..system.collector import no_collection
 from . import constants, initial_types, memory
 from .emitter import FLAG, WORD, Operand
 from .frame import Author, Frame, Unit
 from .linking import Linker
-from .refusal import Place, Unsupported
+from .refusal import SourceLine, Unsupported
 from .runtime.heap import Heap
 from .syntax import calls
 from .types.numbers import INT, integer
@@ -38,10 +38,10 @@ class Program:
 
     ir: str
     layouts: list[memory.ImageLayout]
-    replay_places: dict[int, Place | None]  # by what the function returns
+    replay_places: dict[int, SourceLine | None]  # by what the function returns
     question_types: list[Type]  # the types used in its questions to Python, by number
     unlike_numpy: set[type]
-    skipped: list[Place | None]  # the lines whose printing or logging it leaves out
+    skipped: list[SourceLine | None]  # the lines whose printing or logging it leaves out
     effort: int = native.FULL_EFFORT
 
     @cached_property
@@ -56,7 +56,7 @@ class Program:
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "function"}
 
-    def image(self, root: int, thing: object) -> memory.Loaded:
+    def image(self, root: int, thing: object) -> memory.LoadedImage:
         """Build the image of the object passed as argument `root`. Raise `Unsupported` if it does not fit."""
         with _deep_recursion():
             return memory.image_of(self.layouts[root], thing, self.question_types, self.unlike_numpy)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 _USUAL_ADVICE = "Do that in a function under functools.cache, which may use any Python."
 
 
-class Place(NamedTuple):
-    """A `Place` is a line in the user's source."""
+class SourceLine(NamedTuple):
+    """A `SourceLine` is a line in the user's source."""
 
     file: str
     line: int
@@ -21,7 +21,7 @@ class Unsupported(Exception):
         super().__init__(reason)
         self.reason = reason
         self.advice = advice or _USUAL_ADVICE
-        self.place: Place | None = None
+        self.place: SourceLine | None = None
 
 
 class Unreachable(Exception):

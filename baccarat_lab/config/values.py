@@ -14,12 +14,12 @@ from enum import Enum
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
-from ..engine.hints import unaliased
+from ..engine.annotations import unaliased
 from ..engine.money import MAX_AMOUNT
 from ..engine.strategy import Amount, Range
 from ..errors import KeyPath, quote, suggest
 from ..game.bets import Bet
-from ..game.names import Named, plain_name
+from ..game.names import NamedEnum, plain_name
 from ..game.side_bets import AnyBet, is_side_bet
 from ..plugins.bets import bet_named, names_on_offer
 from .keys import known_keys, mapping
@@ -162,7 +162,7 @@ def _bet(value: object) -> AnyBet:
 def _member(value: object, enumeration: type[Enum]) -> Enum:
     if isinstance(value, enumeration):
         return value
-    if issubclass(enumeration, Named) and isinstance(value, str):
+    if issubclass(enumeration, NamedEnum) and isinstance(value, str):
         with contextlib.suppress(ValueError):
             return enumeration(value)  # type: ignore[arg-type]
     by_name = {member.name.lower(): member for member in enumeration}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import yaml
 
 from ..errors import ConfigError, KeyPath, quote
-from ..textfiles import decode, read_bytes, unfenced
+from ..system.textfiles import decode, read_bytes, unfenced
 from .source import Plain, Source
 
 MOST_BYTES = 2 * 2**20

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from .. import native
-from ..ir_interpreter import InterpretedLibrary
+from ..codegen import native
+from ..codegen.ir_interpreter import InterpretedLibrary
 from . import kernels
 
 

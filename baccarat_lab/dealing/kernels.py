@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..ir import GOLDEN, WORD, Function, Variable
+from ..codegen.ir import GOLDEN, WORD, Function, Variable
 from .playing import play_from_every_card, write_fresh_hands, write_shoe
 from .shuffling import key_of, mix, shuffle
 from .workspace import LAYOUT, MOST_CARDS_A_HAND

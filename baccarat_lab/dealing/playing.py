@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from ..codegen.ir import BYTE, WORD, Array, Kind, Number, Variable
 from ..engine.shoes import BURN_AT
 from ..game import coup, drawing
 from ..game.bets import Bet
-from ..ir import BYTE, WORD, Array, Kind, Number, Variable
 from .workspace import MOST_CARDS_A_HAND
 from .workspace_view import WorkspaceView
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..dialect import Shared, part
+from ..codegen.dialect import Shared, part
 from ..engine.shoes import NO_SHOE, Recording
 from .dealer import dealer
 

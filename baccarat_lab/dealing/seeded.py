@@ -6,7 +6,7 @@ import ctypes
 
 import numpy as np
 
-from ..dialect import Shared, part, unchecked
+from ..codegen.dialect import Shared, part, unchecked
 from ..engine.shoes import Dealing, hands_in
 from .dealer import dealer
 from .workspace import new_workspace

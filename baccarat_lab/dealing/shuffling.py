@@ -6,7 +6,7 @@ Fisher-Yates picks by Lemire's method, and the few halves that would bias them a
 
 from __future__ import annotations
 
-from ..ir import BYTE, GOLDEN, HALF, SHORT, WORD, Kind, Number, Variable
+from ..codegen.ir import BYTE, GOLDEN, HALF, SHORT, WORD, Kind, Number, Variable
 from .workspace import CARDS_A_DRAW, MOST_CARDS_A_HAND
 from .workspace_view import WorkspaceView
 

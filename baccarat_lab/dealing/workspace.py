@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..aligned import aligned_zeros
+from ..codegen.aligned import aligned_zeros
 from ..engine.shoes import Dealing
 from ..game.cards import DECK
 

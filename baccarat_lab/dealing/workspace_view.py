@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..ir import BYTE, Array, Kind, Number
+from ..codegen.ir import BYTE, Array, Kind, Number
 from .workspace import LAYOUT
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..dialect import part
-from ..game.felt import Felt
+from ..codegen.dialect import part
 from ..game.paytable import Paytable
+from ..game.plugin_bets import PluginBets
+from .bet_slip import BetSlip
 from .hand import Hand
-from .slip import Slip
 from .snapshot import Snapshot, fresh, renewed, started_over
 from .strategy import Strategy
 from .table import Table
@@ -19,12 +19,12 @@ from .unseen import Unseen
 class Picker:
     """An inner strategy, which bets on paper and may have a picker of its own."""
 
-    def __init__(self, starts: Sequence[Snapshot], felt: Felt) -> None:
-        self.felt = felt
+    def __init__(self, starts: Sequence[Snapshot], plugin_bets: PluginBets) -> None:
+        self.plugin_bets = plugin_bets
         self.start, *inner = starts
         self.strategy = fresh(self.start)
-        self.picker = Picker(inner, felt) if inner else None
-        self.paper = Slip()
+        self.picker = Picker(inner, plugin_bets) if inner else None
+        self.paper = BetSlip()
         self.last_stake = 0
         self.varied = False
 
@@ -50,7 +50,7 @@ class Picker:
             self.picker.new_shoe()
         self.strategy.new_shoe()
 
-    def pick(self, table: Table, slip: Slip, outer: Strategy) -> bool:
+    def pick(self, table: Table, slip: BetSlip, outer: Strategy) -> bool:
         """False when the strategy sits out or leaves."""
         if self.has_paper_bets(table, slip):
             return True
@@ -58,7 +58,7 @@ class Picker:
         slip.count = 0
         return False
 
-    def has_paper_bets(self, table: Table, slip: Slip) -> bool:
+    def has_paper_bets(self, table: Table, slip: BetSlip) -> bool:
         """Ask for them, and take them off the table's `slip`."""
         paper = self.paper
         paper.count = 0
@@ -81,7 +81,7 @@ class Picker:
 
     def advise(self, outer: Strategy) -> None:
         """Make the first paper bet the outer strategy's side."""
-        outer.side = self.felt.bet_numbered(self.paper.bets[0])  # type: ignore[attr-defined]
+        outer.side = self.plugin_bets.bet_numbered(self.paper.bets[0])  # type: ignore[attr-defined]
 
     def observe(self, coup: int, paytable: Paytable, unseen: Unseen, hand_type: type[Hand]) -> None:
         if self.picker is not None:
@@ -89,7 +89,7 @@ class Picker:
         paper = self.paper
         profit = paper.profit(paytable, coup)
         line = paper.line(paytable, coup, profit)
-        self.strategy.observe(hand_type()._show(coup, paper.total(), profit, line, paytable, unseen))
+        self.strategy.observe(hand_type()._fill(coup, paper.total(), profit, line, paytable, unseen))
 
     def stakes_varied(self) -> bool:
         return self.varied or (self.picker is not None and self.picker.stakes_varied())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..dialect import unrolled
+from ..codegen.dialect import unrolled
 from .chain import Picker
 from .ledger import Ledger
 from .seat import Seat

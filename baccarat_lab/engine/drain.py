@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from ..dialect import COMPILED, part
+from ..codegen.dialect import COMPILED, part
 
 Take = Callable[[np.ndarray], object]  # is handed a buffer's rows
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int64)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..dialect import transient
+from ..codegen.dialect import transient
 from ..game import coup as coups
 from ..game.bets import Bet
 from ..game.cards import Card
 from ..game.coup import WINNER, WINNER_BY_CODE
-from ..game.felt import no_bet
 from ..game.lines import PUSHED
 from ..game.paytable import NotRecorded, Paytable
+from ..game.plugin_bets import not_a_bet_error
 from ..game.side_bets import AnyBet
 from .unseen import Unseen
 
@@ -29,7 +29,7 @@ class Hand:
     lost: bool
     """Whether they made a loss. A push or a hand sat out is neither won nor lost."""
 
-    def _show(self, coup: int, stake: int, profit: int, line: int, paytable: Paytable, unseen: Unseen) -> Hand:
+    def _fill(self, coup: int, stake: int, profit: int, line: int, paytable: Paytable, unseen: Unseen) -> Hand:
         """In place of `__init__`, which costs the interpreter a tenth of its speed."""
         self.winner = WINNER_BY_CODE[coup & WINNER]
         self.won = line > PUSHED
@@ -70,9 +70,9 @@ class Hand:
 
     def result(self, bet: AnyBet) -> float:
         """What one unit on `bet` won or lost, placed or not."""
-        number = self._paytable.felt.number_of(bet)
+        number = self._paytable.plugin_bets.number_of(bet)
         if not number:
-            raise no_bet("result", bet)
+            raise not_a_bet_error("result", bet)
         return self._result(number)
 
     def _result(self, bet: int) -> float:

@@ -7,12 +7,12 @@ from functools import partial
 
 import numpy as np
 
-from ..dialect import Shared, part, rare, unchecked, unrolled
+from ..codegen.dialect import Shared, part, rare, unchecked, unrolled
 from ..game.bets import BET_SLOTS
-from .counts import Counts
+from .bet_slip import BetSlip
 from .drain import Drain, Take
-from .pad import Pad, Sheet
-from .slip import Slip
+from .hand_buffer import HandBuffer, NativeBuffer
+from .histograms import Histograms
 from .tally import RECORD, Tally
 from .tally_kernel import tally_kernel
 
@@ -77,7 +77,7 @@ class Ledger:
         self.records = np.empty(len(RECORD) * columns * count, np.int64).data
         self.wagered = np.zeros(columns * BET_SLOTS * 2, np.int64).data
         self.hands_by_bet = np.zeros(columns * BET_SLOTS, np.int64).data
-        self.sheet = Sheet(tally_kernel())
+        self.native = NativeBuffer(tally_kernel())
         self.columns = columns
         self.counters = counters
         self.counted = np.zeros(columns * counters * count, np.int64).data
@@ -100,7 +100,7 @@ class Ledger:
         self.drain = Drain(partial(_empty, self.rows, self.status, drain) if drain else None, self.failures)
 
         self.count_until = count_until if take_counts else 0
-        self.counts = Counts(take_counts, self.failures)
+        self.counts = Histograms(take_counts, self.failures)
         self.counting = False
 
     @property
@@ -123,20 +123,20 @@ class Ledger:
         return self.stop[0] != 0
 
     @unchecked
-    def look(self, pad: Pad, hands_before: int) -> None:
-        """At the hands on the pad, which must be on the sheet too."""
+    def look(self, buffer: HandBuffer, hands_before: int) -> None:
+        """At the hands on the buffer, which must be on the native too."""
         if self.counting:
-            self.counts.add_hands(self.sheet, pad.count, hands_before)
-        hands = hands_before + pad.count
+            self.counts.add_hands(self.native, buffer.count, hands_before)
+        hands = hands_before + buffer.count
         look = self.looked
         while look < self.looks and (checkpoint := self.checkpoints[look]) <= hands:
-            self.bankrolls[self.look_at + look] = pad.bankrolls[checkpoint - hands_before]
+            self.bankrolls[self.look_at + look] = buffer.bankrolls[checkpoint - hands_before]
             look += 1
         self.looked = look
 
     @rare
     @unchecked
-    def log(self, hand: int, shoe: int, coup: int, slip: Slip, limits: int, profit: int, cash: int) -> None:
+    def log(self, hand: int, shoe: int, coup: int, slip: BetSlip, limits: int, profit: int, cash: int) -> None:
         if self.status[LOGGED] == self.log_rows:
             self.drain.run()
         row = self.status[LOGGED]

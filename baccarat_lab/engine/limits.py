@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..dialect import OnStack, part
+from ..codegen.dialect import OnStack, part
+from .bet_slip import BetSlip
 from .endings import PLAYING, SHORT_BANKROLL, TABLE_LIMIT
 from .rules_in_force import RulesInForce
-from .slip import Slip
 
 TRIM, RESTART, STOP = range(3)
 POLICIES = {"cap": TRIM, "all_in": TRIM, "restart": RESTART, "stop": STOP}
@@ -35,13 +35,13 @@ class Limits:
         self.when_short = when_short
         self.applied = 0
 
-    def allow(self, slip: Slip, cash: int) -> bool:
+    def allow(self, slip: BetSlip, cash: int) -> bool:
         """Return whether the slip is a single bet that no limit touches, as nearly all are."""
         bet = slip.bets[0]
         stake = slip.stakes[0]
         return slip.count == 1 and self.minimum[bet] <= stake and stake <= cash and stake <= self.maximum[bet]
 
-    def apply(self, slip: Slip, cash: int, may_restart: bool) -> int:
+    def apply(self, slip: BetSlip, cash: int, may_restart: bool) -> int:
         """The minimum, then the maximum, then the bankroll. Returns PLAYING, ASK_AGAIN or why the session ends."""
         over = False
         spare = cash
@@ -69,7 +69,7 @@ class Limits:
             self._go_all_in(slip, cash)
         return PLAYING
 
-    def _go_all_in(self, slip: Slip, cash: int) -> None:
+    def _go_all_in(self, slip: BetSlip, cash: int) -> None:
         cash = self.rules.coverable(cash)
         kept = 0
         for at in range(slip.count):

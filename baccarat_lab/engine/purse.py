@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..dialect import part
+from ..codegen.dialect import part
 
 
 @part

@@ -8,12 +8,12 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import ClassVar
 
-from ..dialect import part
+from ..codegen.dialect import part
 from ..game.paytable import Paytable
+from .bet_slip import BetSlip
 from .hand import Hand
 from .money import MAX_BANKROLL
 from .purse import Purse
-from .slip import Slip
 
 
 class Takes(Enum):
@@ -136,14 +136,14 @@ class Rule:
         """Return whether the strategy only watches this hand of the shoe."""
         return False
 
-    def round_bets(self, slip: Slip) -> None:
+    def round_bets(self, slip: BetSlip) -> None:
         """Change the stakes that the strategy asked for, before the limits apply."""
 
     def coverable(self, cash: int) -> int:
         """Return how much of the bankroll can be staked."""
         return cash
 
-    def after_hand(self, slip: Slip, paytable: Paytable, coup: int) -> None:
+    def after_hand(self, slip: BetSlip, paytable: Paytable, coup: int) -> None:
         """See the bets of a hand that has been dealt."""
 
     def leaves_shoe(self, purse: Purse) -> bool:

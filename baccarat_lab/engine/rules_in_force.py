@@ -5,14 +5,14 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable
 
-from ..dialect import part, rare, unrolled
+from ..codegen.dialect import part, rare, unrolled
 from ..game.paytable import Paytable
+from .bet_slip import BetSlip
 from .endings import END_REASONS, PLAYING
 from .hand import Hand
 from .money import MAX_BANKROLL
 from .purse import Purse
 from .rule import Rule, Stop
-from .slip import Slip
 
 
 @part
@@ -64,7 +64,7 @@ class RulesInForce:
                 return True
         return False
 
-    def round_bets(self, slip: Slip) -> None:
+    def round_bets(self, slip: BetSlip) -> None:
         for rule in unrolled(self.rounding):
             rule.round_bets(slip)
 
@@ -73,7 +73,7 @@ class RulesInForce:
             cash = rule.coverable(cash)
         return cash
 
-    def after_hand(self, slip: Slip, paytable: Paytable, coup: int) -> None:
+    def after_hand(self, slip: BetSlip, paytable: Paytable, coup: int) -> None:
         for rule in unrolled(self.watching):
             rule.after_hand(slip, paytable, coup)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..dialect import KeptIfRead, part
+from ..codegen.dialect import KeptIfRead, part
 from ..game.bets import Bet
 from ..game.roads import DerivedRoad, Mark, Road
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ..dialect import part, rare, unchecked
+from ..codegen.dialect import part, rare, unchecked
 from ..game.bets import Bet
 from ..game.lines import PUSHED, line_for_profit
-from ..game.paytable import within_reach
+from ..game.paytable import checked_win
+from .bet_slip import NOTHING, THE_SHOE, BetSlip
 from .chain import Picker
-from .chance import Chance
 from .endings import LEFT, NEXT_SHOE, PLAYING
 from .hand import Hand
 from .limits import ASK_AGAIN, RESTARTED, Limits
 from .purse import Purse
+from .random_numbers import RandomNumbers
 from .rules_in_force import RulesInForce
 from .scoreboard import Scoreboard
-from .slip import NOTHING, THE_SHOE, Slip
 from .snapshot import Snapshot, fresh, renewed, restore, started_over
 from .table import Table
 from .tally import Tally
@@ -34,15 +34,15 @@ class Seat:
         self.paytable = terms.paytable
         self.start, *inner = starts
         self.strategy = fresh(self.start)
-        self.picker = Picker(inner, terms.paytable.felt) if inner else None
+        self.picker = Picker(inner, terms.paytable.plugin_bets) if inner else None
         self.purse = Purse()
-        self.slip = Slip()
+        self.slip = BetSlip()
         self.rules = RulesInForce(terms.rules)
         self.limits = Limits(terms.minimum, terms.maximum, self.rules, terms.when_over_max, terms.when_short)
         self.scoreboard = Scoreboard()
         self.unseen = Unseen(terms.decks, terms.reshuffled)
         self.valuer = Valuer(terms.paytable, self.unseen)
-        self.chance = Chance(random_bits)
+        self.chance = RandomNumbers(random_bits)
         self.tally = Tally()
         # The exact solver replaces these two with ones that note what is read.
         self.table = Table(
@@ -52,7 +52,7 @@ class Seat:
             self.scoreboard,
             self.unseen,
             self.chance,
-            terms.paytable.felt,
+            terms.paytable.plugin_bets,
             self.valuer,
         )
         self.hand_type = Hand
@@ -111,7 +111,7 @@ class Seat:
     def settle(self, coup: int) -> Hand:
         """Pay the slip, and show the hand to the strategy.
 
-        `Session` keeps the cash under LARGEST_PAY, and `within_reach` the profit. `Tally.close` minds the sums by bet.
+        `Session` keeps the cash under LARGEST_PAY, and `checked_win` the profit. `Tally.close` minds the sums by bet.
         """
         slip = self.slip
         tally = self.tally
@@ -136,7 +136,7 @@ class Seat:
         self.purse.cash += profit
         hand_type = self.hand_type
         unseen = self.unseen
-        hand = hand_type()._show(coup, stake, profit, line, paytable, unseen)
+        hand = hand_type()._fill(coup, stake, profit, line, paytable, unseen)
         winner = hand.winner
         scoreboard = self.scoreboard
         scoreboard.history.append(winner)
@@ -167,7 +167,7 @@ class Seat:
         self.tally.several_bets += 1
         for at in range(slip.count):
             self.tally.by_bet[slip.bets[at]] += slip.stakes[at]
-        return slip.total(), within_reach(slip.profit(self.paytable, coup))
+        return slip.total(), checked_win(slip.profit(self.paytable, coup))
 
     def _leaving(self) -> int:
         if self.slip.leaves == NOTHING:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ..dialect import in_a_register, part, rare, unchecked, with_safepoints
+from ..codegen.dialect import in_a_register, part, rare, unchecked, with_safepoints
 from ..game.bets import Bet
 from ..game.paytable import LARGEST_PAY
 from .counters import note_counters
 from .endings import COMPLETED, LEFT, NEXT_SHOE, PLAYING
 from .hand import Hand
+from .hand_buffer import BUFFER_HANDS, HandBuffer
 from .ledger import Ledger
 from .money import MAX_BANKROLL, UNLIMITED, TooRich
-from .pad import PAD_HANDS, Pad
 from .seat import Seat
 from .shoes import NO_SHOE, Shoes, burn_card_of, hands_in
 
@@ -23,10 +23,10 @@ class Session:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self.pad = Pad()  # the hands that the tally has yet to see
+        self.buffer = HandBuffer()  # the hands that the tally has yet to see
 
     def hands_played(self) -> int:
-        return self.seat.tally.hands + self.pad.count
+        return self.seat.tally.hands + self.buffer.count
 
     @property
     def hand(self) -> int:
@@ -44,7 +44,7 @@ class Session:
                 number = terms.session_at(place)
                 seat.open(shoes.stream(number), min(terms.bankroll, funds))
                 end = self._play(shoes, ledger, number)
-                self._clear_pad(ledger)
+                self._flush_hands(ledger)
                 seat.close(end or COMPLETED)
                 note_counters(seat, ledger, 0)
             else:
@@ -94,9 +94,9 @@ class Session:
         seat.new_shoe(burn_card_of(header))
         dealt = 0
         while dealt < count:
-            if self.pad.count == PAD_HANDS:
-                self._clear_pad(ledger)
-            fitting = min(count - dealt, PAD_HANDS - self.pad.count)
+            if self.buffer.count == BUFFER_HANDS:
+                self._flush_hands(ledger)
+            fitting = min(count - dealt, BUFFER_HANDS - self.buffer.count)
             end = self._play_hands(shoes, at + 1, dealt, fitting, ledger, shoe)
             if end != PLAYING:
                 return end
@@ -109,19 +109,19 @@ class Session:
         seat = self.seat
         purse = seat.purse
         rules = seat.rules
-        pad = self.pad
-        stakes = pad.stakes
-        lines = pad.lines
-        bankrolls = pad.bankrolls
+        buffer = self.buffer
+        stakes = buffer.stakes
+        lines = buffer.lines
+        bankrolls = buffer.bankrolls
         coups = shoes.words[start + dealt : start + dealt + count]
-        offset = dealt + 1 - pad.count  # from a hand's place on the pad to its number in the shoe
-        count_after = pad.count + count
+        offset = dealt + 1 - buffer.count  # from a hand's place on the buffer to its number in the shoe
+        count_after = buffer.count + count
         # While hands are logged, every bankroll is under the floor, which saves the loop a test.
         floor = in_a_register(LARGEST_PAY if ledger.logging else rules.floor)
         ceiling = rules.ceiling
         cash = purse.cash
-        for at, coup in with_safepoints(enumerate(coups, pad.count)):
-            pad.count = at
+        for at, coup in with_safepoints(enumerate(coups, buffer.count)):
+            buffer.count = at
             if rules.sit_out(at + offset):
                 seat.sit_out()
             elif end := seat.take_bets():
@@ -131,34 +131,34 @@ class Session:
             stakes[at] = hand._stake
             lines[at] = hand._line
             cash = purse.cash
-            if (cash <= floor or cash >= ceiling) and (end := self._look_closer(hand, ledger, shoe)):
-                pad.count = at + 1
+            if (cash <= floor or cash >= ceiling) and (end := self._log_and_check_stops(hand, ledger, shoe)):
+                buffer.count = at + 1
                 return end
             if rules.leave_shoe(purse):
-                pad.count = at + 1
+                buffer.count = at + 1
                 return NEXT_SHOE
-        pad.count = count_after
+        buffer.count = count_after
         return PLAYING
 
     @rare
     @unchecked
-    def _look_closer(self, hand: Hand, ledger: Ledger, shoe: int) -> int:
+    def _log_and_check_stops(self, hand: Hand, ledger: Ledger, shoe: int) -> int:
         """At a hand that is logged, or may end the session. Returns why it does, or PLAYING."""
         seat = self.seat
         cash = seat.purse.cash
         if cash >= LARGEST_PAY:
             raise TooRich
         if ledger.logging:
-            profit = cash - self.pad.bankrolls[self.pad.count]
+            profit = cash - self.buffer.bankrolls[self.buffer.count]
             number = self.hands_played() + 1
             ledger.log(number, shoe, hand._coup, seat.slip, seat.limits.applied, profit, cash)
         return seat.rules.end_reason(seat.purse, hand)
 
     @unchecked
-    def _clear_pad(self, ledger: Ledger) -> None:
-        pad = self.pad
-        pad.bankrolls[pad.count] = self.seat.purse.cash
-        ledger.sheet.copy(pad)
-        ledger.look(pad, self.seat.tally.hands)
-        self.seat.tally.add_hands(pad, ledger.sheet)
-        pad.count = 0
+    def _flush_hands(self, ledger: Ledger) -> None:
+        buffer = self.buffer
+        buffer.bankrolls[buffer.count] = self.seat.purse.cash
+        ledger.native.copy(buffer)
+        ledger.look(buffer, self.seat.tally.hands)
+        self.seat.tally.add_hands(buffer, ledger.native)
+        buffer.count = 0

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from enum import Enum
 
-from ..dialect import Names, part
+from ..codegen.dialect import Names, part
 from ..game.cards import Card
 from .saved_state import SavedState
+from .shared_state import SharedReferences, deepcopy
 from .strategy import Strategy, counters_of, parameters_of
-from .ties import Ties, deepcopy
 
 _ATOMS = (int, float, bool, str, bytes, type(None), Card)
 _PLAIN = (list, tuple, set, dict)
@@ -43,7 +43,7 @@ class Snapshot:
         self.ties = self._find_ties() if self.ties else self.ties
 
     @property
-    def has_tied_state(self) -> bool:
+    def has_shared_references(self) -> bool:
         """Whether some of its state can be reached other than through its fields."""
         return not self.ties.reach_only(self._origin)
 
@@ -52,8 +52,8 @@ class Snapshot:
         shared = set(map(id, self.shared))
         return {name: value for name, value in self.values.items() if id(value) in shared}
 
-    def _find_ties(self) -> Ties:
-        return Ties((self.values[name] for name in self._mutable), [*self.shared, self._origin])
+    def _find_ties(self) -> SharedReferences:
+        return SharedReferences((self.values[name] for name in self._mutable), [*self.shared, self._origin])
 
     def _copy(self, owner: Strategy) -> dict[str, object]:
         values = self.values.copy()

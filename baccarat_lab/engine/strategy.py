@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..errors import StrategyError, suggest
-from .hints import hints_of
+from .annotations import hints_of
 
 if TYPE_CHECKING:
     from .hand import Hand

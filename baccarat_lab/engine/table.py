@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf, trunc
 
-from ..dialect import part, rare, unchecked
+from ..codegen.dialect import part, rare, unchecked
 from ..game.bets import WINNERS, Bet
-from ..game.felt import Felt, no_bet
+from ..game.plugin_bets import PluginBets, not_a_bet_error
 from ..game.roads import Mark, Road
 from ..game.side_bets import AnyBet, name_of_bet
-from .chance import Chance
+from .bet_slip import THE_SHOE, THE_TABLE, BetSlip
 from .limits import Limits
 from .money import HUGE, INFINITE
 from .purse import Purse
+from .random_numbers import RandomNumbers
 from .scoreboard import Scoreboard
-from .slip import THE_SHOE, THE_TABLE, Slip
 from .unseen import Unseen
 from .valuer import Valuer
 
@@ -29,17 +29,17 @@ class Table:
     It is a face over the seat's parts, with no state of its own. That is how the exact solver sees all that is read.
     """
 
-    __slots__ = ("_purse", "_slip", "_limits", "_scoreboard", "_unseen", "_chance", "_felt", "_valuer")
+    __slots__ = ("_purse", "_slip", "_limits", "_scoreboard", "_unseen", "_chance", "_plugin_bets", "_valuer")
 
     def __init__(
         self,
         purse: Purse,
-        slip: Slip,
+        slip: BetSlip,
         limits: Limits,
         scoreboard: Scoreboard,
         unseen: Unseen,
-        chance: Chance,
-        felt: Felt,
+        chance: RandomNumbers,
+        plugin_bets: PluginBets,
         valuer: Valuer,
     ) -> None:
         self._purse = purse
@@ -48,7 +48,7 @@ class Table:
         self._scoreboard = scoreboard
         self._unseen = unseen
         self._chance = chance
-        self._felt = felt
+        self._plugin_bets = plugin_bets
         self._valuer = valuer
 
     @unchecked
@@ -56,8 +56,8 @@ class Table:
         """Put `amount` on `bet`. 0 is no bet, and a second call on the same bet adds to it."""
         if type(bet) is Bet:
             number = +bet  # a plain int indexes faster
-        elif not (number := self._felt.number_of(bet)):
-            raise no_bet("place", bet, then=", and then an amount")
+        elif not (number := self._plugin_bets.number_of(bet)):
+            raise not_a_bet_error("place", bet, then=", and then an amount")
         if amount >= 0.0 and amount < HUGE_AMOUNT:  # interpreted, a chained comparison is slower, as is int()
             cents = trunc(float(amount) * 100.0 + 0.5)
         else:
@@ -138,9 +138,9 @@ class Table:
 
     def expected(self, bet: AnyBet) -> float:
         """What one unit on `bet` wins on average on the coming hand, given the unseen cards."""
-        number = self._felt.number_of(bet)
+        number = self._plugin_bets.number_of(bet)
         if not number:
-            raise no_bet("expected", bet)
+            raise not_a_bet_error("expected", bet)
         return self._valuer.expected(number)
 
     @property

@@ -6,11 +6,11 @@ import typing
 from enum import Enum, auto
 from typing import Annotated
 
-from ..dialect import COMPILED, OnStack, part, unchecked, unrolled
+from ..codegen.dialect import COMPILED, OnStack, part, unchecked, unrolled
 from ..game.bets import BET_SLOTS
+from .hand_buffer import CARRIED, HandBuffer, NativeBuffer
 from .limits import OVER_MAX, RAISED, RESTARTED, SHORT
 from .money import MAX_BANKROLL, TooRich
-from .pad import CARRIED, Pad, Sheet
 from .tally_kernel import RUNNING
 
 _MOST_WAGERED = 2**63 - 1
@@ -81,16 +81,16 @@ class Tally:
         self.worth = 0.0
 
     @unchecked
-    def add_hands(self, pad: Pad, sheet: Sheet) -> None:
-        self.hands += pad.count
+    def add_hands(self, buffer: HandBuffer, native: NativeBuffer) -> None:
+        self.hands += buffer.count
         at = CARRIED
         for name in unrolled(RUNNING):
-            sheet.words[at] = getattr(self, name)
+            native.words[at] = getattr(self, name)
             at += 1
-        sheet.tally_kernel(sheet.address, pad.count)
+        native.tally_kernel(native.address, buffer.count)
         at = CARRIED
         for name in unrolled(RUNNING):
-            setattr(self, name, sheet.words[at])
+            setattr(self, name, native.words[at])
             at += 1
 
     @unchecked

@@ -1,15 +1,15 @@
-"""Machine code that adds a pad's hands to the running statistics of a `Tally`, several hands at a time."""
+"""Machine code that adds a buffer's hands to the running statistics of a `Tally`, several hands at a time."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
 
+from ..codegen.ir import BYTE, WORD, Array, Function, Join, Kind, Number, Variable
 from ..game.lines import PUSHED
-from ..ir import BYTE, WORD, Array, Function, Join, Kind, Number, Variable
-from .pad import BANKROLLS, CARRIED, LINES, STAKES
+from .hand_buffer import BANKROLLS, CARRIED, LINES, STAKES
 
-# The fields of `Tally` that it keeps up, in their order on the sheet.
+# The fields of `Tally` that it keeps up, in their order on the native.
 RUNNING = (
     "wins",
     "losses",
@@ -27,8 +27,8 @@ _COUNTS = _LINES.of(BYTE.bits)  # without sign
 
 @cache
 def tally_kernel() -> Callable[[int, int], int]:
-    """It takes the sheet's address and its count of hands."""
-    from .. import native  # slow to load
+    """It takes the native's address and its count of hands."""
+    from ..codegen import native  # slow to load
 
     ir = module()
     return native.load(ir, lambda: ir).function("tally", 2)
@@ -37,10 +37,10 @@ def tally_kernel() -> Callable[[int, int], int]:
 def module() -> str:
     code = Function("tally", 2)
     address, count = code.arguments
-    sheet = code.array_at(address, WORD)
-    _add_hands_sat_out(sheet, count)
-    _add_results(sheet, count)
-    _add_money(sheet, count)
+    native = code.array_at(address, WORD)
+    _add_hands_sat_out(native, count)
+    _add_results(native, count)
+    _add_money(native, count)
     return code.returning(count)
 
 
@@ -48,20 +48,20 @@ def _running(name: str) -> int:
     return CARRIED + RUNNING.index(name)
 
 
-def _add_hands_sat_out(sheet: Array, count: Number) -> None:
+def _add_hands_sat_out(native: Array, count: Number) -> None:
     """They fill the last vector, and change no statistic."""
-    sheet[count + LINES] = sheet.code.constant(_LINES, PUSHED)
-    sheet[count + STAKES] = sheet.code.constant(_AMOUNTS, 0)
-    sheet[count + (BANKROLLS + 1)] = sheet[count + BANKROLLS].spread(_AMOUNTS.lanes)
+    native[count + LINES] = native.code.constant(_LINES, PUSHED)
+    native[count + STAKES] = native.code.constant(_AMOUNTS, 0)
+    native[count + (BANKROLLS + 1)] = native[count + BANKROLLS].spread(_AMOUNTS.lanes)
 
 
-def _add_results(sheet: Array, count: Number) -> None:
+def _add_results(native: Array, count: Number) -> None:
     """A losing streak is the losses so far, less those up to the last win. Both start at 1, so that 0 is no win yet."""
-    code = sheet.code
+    code = native.code
     wins, longest, at_last_win = (Variable(code.constant(_COUNTS, 0)) for _ in range(3))
     losses, before_first_win = (Variable(code.constant(_COUNTS, 1)) for _ in range(2))
     with code.counting(count, _LINES.lanes) as at:
-        lines = sheet.read(_LINES, at + LINES).resized(BYTE.bits)
+        lines = native.read(_LINES, at + LINES).resized(BYTE.bits)
         won = lines.smaller_unsigned(PUSHED + 1) > PUSHED
         lost = lines.smaller_unsigned(PUSHED) < PUSHED
         wins.value -= won.mask(BYTE.bits)
@@ -76,25 +76,25 @@ def _add_results(sheet: Array, count: Number) -> None:
         return counts.value.joined(join).resized(WORD.bits)
 
     so_far, last_win = (counts.value.first().resized(WORD.bits) for counts in (losses, at_last_win))
-    carried_on = sheet[_running("losing_streak")] + word(before_first_win) - 1
+    carried_on = native[_running("losing_streak")] + word(before_first_win) - 1
     longest_here = word(longest).larger(carried_on)
-    sheet[_running("wins")] += word(wins, Number.__add__)
-    sheet[_running("losses")] += so_far - 1
-    sheet[_running("losing_streak")] = (last_win > 0).choose(so_far - last_win, carried_on)
-    sheet[_running("longest_losing_streak")] = sheet[_running("longest_losing_streak")].larger(longest_here)
+    native[_running("wins")] += word(wins, Number.__add__)
+    native[_running("losses")] += so_far - 1
+    native[_running("losing_streak")] = (last_win > 0).choose(so_far - last_win, carried_on)
+    native[_running("longest_losing_streak")] = native[_running("longest_losing_streak")].larger(longest_here)
 
 
-def _add_money(sheet: Array, count: Number) -> None:
+def _add_money(native: Array, count: Number) -> None:
     """The peak after a hand is the higher of that four hands before, and the best of the four bankrolls since."""
     max_stake, least_left, peak, max_drawdown = (
-        Variable(sheet[_running(name)].spread(_AMOUNTS.lanes))
+        Variable(native[_running(name)].spread(_AMOUNTS.lanes))
         for name in ("max_stake", "least_left", "peak", "max_drawdown")
     )
     earlier_two = Variable(peak.value)
-    with sheet.code.counting(count, _AMOUNTS.lanes) as at:
-        stakes = sheet.read(_AMOUNTS, at + STAKES)
-        before = sheet.read(_AMOUNTS, at + BANKROLLS)
-        after = sheet.read(_AMOUNTS, at + (BANKROLLS + 1))
+    with native.code.counting(count, _AMOUNTS.lanes) as at:
+        stakes = native.read(_AMOUNTS, at + STAKES)
+        before = native.read(_AMOUNTS, at + BANKROLLS)
+        after = native.read(_AMOUNTS, at + (BANKROLLS + 1))
         best_of_two = before.larger(after)
         best_of_four = best_of_two.larger(best_of_two.moved_up(2, earlier_two.value))
         earlier_two.value = best_of_two
@@ -102,7 +102,7 @@ def _add_money(sheet: Array, count: Number) -> None:
         max_stake.value = max_stake.value.larger(stakes)
         least_left.value = least_left.value.smaller(before - stakes)
         max_drawdown.value = max_drawdown.value.larger(peak.value - after)
-    sheet[_running("max_stake")] = max_stake.value.joined(Number.larger)
-    sheet[_running("least_left")] = least_left.value.joined(Number.smaller)
-    sheet[_running("peak")] = peak.value.joined(Number.larger)
-    sheet[_running("max_drawdown")] = max_drawdown.value.joined(Number.larger)
+    native[_running("max_stake")] = max_stake.value.joined(Number.larger)
+    native[_running("least_left")] = least_left.value.joined(Number.smaller)
+    native[_running("peak")] = peak.value.joined(Number.larger)
+    native[_running("max_drawdown")] = max_drawdown.value.joined(Number.larger)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from ..dialect import part
+from ..codegen.dialect import part
 from ..game.paytable import Paytable
 from ..game.side_bets import SideBet
 from .money import UNLIMITED, TooRich
@@ -67,7 +67,7 @@ class Terms:
 
     @property
     def plugin_bets(self) -> list[type[SideBet]]:
-        return [plugin.cls for plugin in self.paytable.felt.plugins]
+        return [plugin.cls for plugin in self.paytable.plugin_bets.plugins]
 
     def row_of(self, session: int) -> int:
         return session if self.career is None else self.career.row_of(session)

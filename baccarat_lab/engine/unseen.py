@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..dialect import KeptIfRead, part
+from ..codegen.dialect import KeptIfRead, part
 from ..game.cards import RANKS, TEN_VALUED, Card, place_in_deck
 from ..game.coup import card_at, cards_dealt, has_cards
 from ..game.paytable import NotRecorded

@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from ..codegen.ir import WORD, Function
 from ..game import polynomials
 from ..game.polynomials import CARDS, LANES, Monomial, blocks
-from ..ir import WORD, Function
 
 ONE = 2**61  # what stands for 1 in its result
 COUNT_BITS = 8
@@ -27,7 +27,7 @@ class Kernel(NamedTuple):
 
 @cache
 def kernel(ranks: int) -> Kernel:
-    from .. import native  # slow to load
+    from ..codegen import native  # slow to load
 
     sources = "".join(Path(file).read_text("utf-8") for file in (__file__, polynomials.__file__))
     library = native.load(f"{ranks}{sources}", lambda: _Writer(ranks).module(), effort=1)

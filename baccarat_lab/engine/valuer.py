@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from ..dialect import COMPILED, Shared, address_of, call_at, part, unchecked
+from ..codegen.dialect import COMPILED, Shared, address_of, call_at, part, unchecked
 from ..game.all_hands import BY_POINTS
 from ..game.bets import BET_SLOTS, Bet
 from ..game.paytable import Paytable

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..dialect import part
+from ..codegen.dialect import part
 from .cards import DECK, Card
-from .names import Named
+from .names import NamedEnum
 
 
 @part
-class Bet(Named):
+class Bet(NamedEnum):
     """A `Bet` is one of the bets that every table has. `BANKER`, `PLAYER` and `TIE` also name a hand's winner.
 
     Pass one to `table.place`. A bet prints as its name in configs, and can be looked up by that name in any case, or by

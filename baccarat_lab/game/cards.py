@@ -6,7 +6,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ..dialect import part
+from ..codegen.dialect import part
 
 RANKS = "A23456789TJQK"
 TEN_VALUED = 14  # the rank of a card recorded only as 0 points

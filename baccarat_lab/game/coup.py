@@ -16,7 +16,7 @@ from itertools import product
 
 import numpy as np
 
-from ..dialect import shorten, unchecked
+from ..codegen.dialect import shorten, unchecked
 from .bets import NO_PAIR, PAIR, PERFECT_PAIR, WINNERS, Bet, Outcome
 from .cards import TEN_VALUED, Card
 

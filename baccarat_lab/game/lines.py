@@ -6,7 +6,7 @@ UNKNOWN that too little of the hand was recorded.
 
 from __future__ import annotations
 
-from ..dialect import unchecked
+from ..codegen.dialect import unchecked
 from .bets import LOSE, PUSH
 
 UNKNOWN, BY_PAIRS, BY_RULE, LOST, PUSHED = range(5)

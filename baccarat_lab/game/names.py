@@ -13,8 +13,8 @@ def plain_name(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", re.sub("['’]", "", unicodedata.normalize("NFKC", text).strip().lower()))
 
 
-class Named(IntEnum):
-    """A member of a `Named` enumeration prints as its lower-case name, and can be looked up by it."""
+class NamedEnum(IntEnum):
+    """A member of a `NamedEnum` enumeration prints as its lower-case name, and can be looked up by it."""
 
     def __str__(self) -> str:
         return self.name.lower()

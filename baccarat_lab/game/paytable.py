@@ -11,11 +11,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..dialect import COMPILED, Constant, OnStack, Rows, part, rare, unchecked
+from ..codegen.dialect import COMPILED, Constant, OnStack, Rows, part, rare, unchecked
 from .bets import LOSE, WINNERS, Bet, Outcome
 from .coup import BROKEN, KEY, KEY_BITS, has_cards, key_of, lacks_ranks, outcomes, pair_key, pair_key_of, without_cards
-from .felt import Felt
 from .lines import BY_PAIRS, BY_RULE, LOST, MOST_LINES, PUSHED, UNKNOWN, line_of
+from .plugin_bets import PluginBets
 from .reading import tiers_by_outcome, tiers_by_winner
 from .side_bets import AnyBet, SideBet, is_side_bet, name_of_bet
 from .usual_bets import needs_of, rule_of
@@ -36,7 +36,7 @@ def as_fraction(number: float) -> Fraction:
     return Fraction(number).limit_denominator(10**6)
 
 
-def within_reach(cents: int) -> int:
+def checked_win(cents: int) -> int:
     """Return `cents`. In compiled code, a win of LARGEST_PAY or more hands the session to the interpreter."""
     if COMPILED and cents >= LARGEST_PAY:
         raise OverflowError
@@ -73,7 +73,7 @@ class Paytable:
         self.bets: tuple[AnyBet, ...] = (*Bet, *{name_of_bet(bet): bet for bet in plugins}.values())
         self.pays = [pays.get(name_of_bet(bet), rule_of(bet, variant).pays) for bet in self.bets]
         self.first_lines = tuple(accumulate(map(len, self.pays), initial=PUSHED + 1))
-        self.felt = Felt(self.bets, self.first_lines, plugins)
+        self.plugin_bets = PluginBets(self.bets, self.first_lines, plugins)
         numbered = zip(self.bets, self.first_lines, strict=False)
         self.lines = _lines(variant) + tuple(_plugin_lines(bet, first) for bet, first in numbered if is_side_bet(bet))
         terms = [(-1 if line == LOST else 0, Fraction(0), 1) for line in range(PUSHED + 1)]
@@ -125,7 +125,7 @@ class Paytable:
 
     @rare
     def _pay_in_full(self, line: int, stake: int) -> int:
-        return within_reach(max(self._after_deduction(line, stake), self._worst_result(line, stake)))
+        return checked_win(max(self._after_deduction(line, stake), self._worst_result(line, stake)))
 
     def _worst_result(self, line: int, stake: Stakes) -> Stakes:
         """Return the worst result of a line. A loss costs the stake, and a win nothing, whatever the commission."""
@@ -167,7 +167,7 @@ class Paytable:
         if line == BY_PAIRS:
             line = self.lines[bet][pair_key_of(coup)]
         elif line == BY_RULE:
-            line = self.felt.line(bet, coup)
+            line = self.plugin_bets.line(bet, coup)
         if line == UNKNOWN:
             raise NotRecorded(self._why_unknown(bet, coup))
         return line

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..aligned import aligned_zeros
+from ..codegen.aligned import aligned_zeros
 from .all_hands import BY_POINTS, all_hands
 from .bets import PUSH
 from .cases import cases_of

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ..dialect import KeptIfRead, part
+from ..codegen.dialect import KeptIfRead, part
 from .bets import Bet
-from .names import Named
+from .names import NamedEnum
 
 ROWS = 6
 
 
-class Road(Named):
+class Road(NamedEnum):
     """A `Road` names one of the three roads derived from the Big Road, for `table.road`.
 
     Its value is how many columns of the Big Road it looks back. It prints as its lower-case name, and can be looked up
@@ -30,7 +30,7 @@ class Road(Named):
     COCKROACH_PIG = 3
 
 
-class Mark(Named):
+class Mark(NamedEnum):
     """A `Mark` is one entry on a derived road, such as an item of `table.big_eye_boy`.
 
     `RED` marks a repeat in the Big Road's shape, and `BLUE` a break. Neither stands for Banker or Player.

@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from ..bench.game import Game
-from ..bench.optimum import Optimum, TooLarge, Unbounded, check_size, first_top, solve
 from ..config.keys import is_key, value_named
 from ..config.session import SessionSettings, session_of, session_values
 from ..config.source import Invalid, Source
@@ -23,6 +21,8 @@ from ..game.drawing import HANDS_PER_FRESH_SHOE
 from ..game.side_bets import AnyBet, is_side_bet
 from ..plugins.bets import running
 from ..plugins.registry import Registry
+from ..solver.ceiling.game import Game
+from ..solver.ceiling.optimum import Optimum, TooLarge, Unbounded, check_size, first_top, solve
 from .plan import NO_LENGTH, Plan, make_plan
 from .tables import bet_asked_for
 
@@ -109,7 +109,7 @@ def _ceiling(plan: Plan, has_strategies: bool, bets: list[AnyBet]) -> Ceiling:
     raw = plan.sweeps.table.raw
     chip_was_given = isinstance(raw, dict) and value_named(raw, "chip") is not None
     chip = to_cents(table.chip if chip_was_given else table.min_bet)
-    game = Game(terms, [terms.paytable.felt.number_of(bet) for bet in bets], chip, min(lengths, default=None))
+    game = Game(terms, [terms.paytable.plugin_bets.number_of(bet) for bet in bets], chip, min(lengths, default=None))
     for bet, number in zip(bets, game.bets, strict=True):
         with running(bet):
             game.edge(number)

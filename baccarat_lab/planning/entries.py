@@ -17,7 +17,7 @@ from ..config.numbers import describe
 from ..config.session import Values, session_values
 from ..config.source import Invalid
 from ..config.values import convert
-from ..engine.hints import make_readable
+from ..engine.annotations import make_readable
 from ..engine.snapshot import Snapshot, fresh
 from ..engine.strategy import REQUIRED, BadParameter, Strategy, defaults_of, parameters_of
 from ..errors import KeyPath, LabWarning, Notify, StrategyError, quote
@@ -26,10 +26,10 @@ from ..game.names import plain_name
 from ..game.side_bets import SideBet, is_side_bet
 from ..plugins.isolation.guard import SharedState
 from ..plugins.isolation.starting import StartGuard
+from ..plugins.lint import misspelt_methods
 from ..plugins.loading import describe_fault
 from ..plugins.other_names import advice_for
 from ..plugins.registry import Plugin, Registry
-from ..plugins.slips import misspelt_methods
 from .used_bets import UsedBets
 
 STAKING_OUTSIDE = "Put the staking system outside, as in {strategy: martingale, side: follow_the_shoe}."

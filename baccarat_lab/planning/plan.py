@@ -23,11 +23,11 @@ from ..errors import DataError, Notify, ignore, quote
 from ..plugins.bets import offering
 from ..plugins.registry import Plugin, Registry
 from ..recorded.data import RecordedData
-from ..results.manifest import RunFacts
+from ..storage.manifest import RunFacts
 from .cells import Cell, cells_of
+from .config_lint import slips_in_cells
 from .entries import Entries
 from .reruns import changes_since, check_whole, earlier_run
-from .slips import slips_in_cells
 from .stretches import Stretch, split
 from .twins import Twins, twins_of
 
@@ -81,18 +81,18 @@ class Plan:
         return self.cells[0].terms.career is not None
 
     @property
-    def places_each(self) -> int:
+    def rows_each(self) -> int:
         """How many places in a ledger each of `sessions` takes: one, or one for every visit."""
         career = self.cells[0].terms.career
         return 1 if career is None else career.rows
 
     @property
     def places(self) -> int:
-        return self.sessions * self.places_each
+        return self.sessions * self.rows_each
 
-    def first_places(self, count: int) -> range:
+    def first_rows(self, count: int) -> range:
         """At least that many, if there are, in whole careers."""
-        return range(1, min(math.ceil(count / self.places_each), self.sessions) * self.places_each + 1)
+        return range(1, min(math.ceil(count / self.rows_each), self.sessions) * self.rows_each + 1)
 
     @cached_property
     def swept(self) -> list[str]:

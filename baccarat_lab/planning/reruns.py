@@ -8,7 +8,7 @@ from ..config.source import Invalid
 from ..config.values import untyped
 from ..errors import Notify
 from ..plugins.registry import Plugin
-from ..results.manifest import Misshapen, RunFacts
+from ..storage.manifest import Misshapen, RunFacts
 
 PASSED_FROM_PYTHON = "was passed from Python, not found as a plugin"  # a plugin of its name may be found now
 _CHANGED = "has changed since this run.yaml was written, so results may differ."

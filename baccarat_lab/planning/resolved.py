@@ -15,7 +15,7 @@ from ..engine.strategy import Strategy, name_of
 from ..game.names import plain_name
 from ..plugins.registry import FILE, PYTHON, Plugin
 from ..recorded.data import RecordedData
-from ..results.manifest import Manifest, PluginFacts, RecordedFacts, RunFacts, Section
+from ..storage.manifest import Manifest, PluginFacts, RecordedFacts, RunFacts, Section
 from ..version import __version__
 from .cells import Cell
 from .entries import Entry

@@ -50,7 +50,7 @@ def bet_asked_for(given: AnyBet | str, bets: Bets, notify: Notify, place: str) -
 
 def on_table(bet: AnyBet, table: TableSettings) -> OnTable:
     paytable = table.paytable_with([bet]) if is_side_bet(bet) else table.paytable
-    return OnTable(name_of_bet(bet), paytable.felt.number_of(bet), paytable)
+    return OnTable(name_of_bet(bet), paytable.plugin_bets.number_of(bet), paytable)
 
 
 def _first_table(source: Source, raw: object, decks: object, notify: Notify) -> TableSettings:

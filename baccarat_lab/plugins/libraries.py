@@ -11,7 +11,7 @@ from pathlib import PurePath
 from types import FunctionType, ModuleType, SimpleNamespace
 
 from ..engine.strategy import Strategy
-from ..locations import STRATEGIES
+from ..system.locations import STRATEGIES
 
 Code = ModuleType | type | FunctionType
 

@@ -17,11 +17,11 @@ from typing import NamedTuple, TypeGuard
 
 import pluggy
 
-from ..engine.hints import make_readable
+from ..engine.annotations import make_readable
 from ..engine.strategy import Strategy, fields_of
 from ..errors import StrategyError
 from ..game.side_bets import BadTier, SideBet, is_side_bet
-from ..textfiles import read_bytes
+from ..system.textfiles import read_bytes
 from . import hooks
 from .isolation import set_order
 from .isolation.generators import seeded_generators
@@ -122,13 +122,13 @@ def _is_beside(module: str, file: str, plugin: Path) -> bool:
     return Path(file) in beside and not module.startswith(hooks.PROJECT)
 
 
-class Offer(NamedTuple):
+class PluginContents(NamedTuple):
     strategies: list[type[Strategy]]
     bets: list[type[SideBet]]
     left_out: Sequence[type[Strategy]] = ()  # those that the file defines, and no hook returns
 
 
-def offer_of(plugin: object) -> Offer:
+def contents_of_plugin(plugin: object) -> PluginContents:
     """What a plugin's hooks return. A file with no hook, strategy or bet is a helper, and offers nothing."""
     manager = pluggy.PluginManager(hooks.PROJECT)
     manager.add_hookspecs(hooks)
@@ -143,18 +143,18 @@ def offer_of(plugin: object) -> Offer:
         ) from None
     strategies = _strategies(plugin, manager.hook.lab_strategies())
     left_out = [cls for cls in _defined_in(plugin) if cls not in strategies]
-    return Offer(strategies, _bets(plugin, manager.hook.lab_bets()), left_out)
+    return PluginContents(strategies, _bets(plugin, manager.hook.lab_bets()), left_out)
 
 
-def offer_in(path: Path, text: str, name: str) -> Offer:
+def contents_of_file(path: Path, text: str, name: str) -> PluginContents:
     """Of a file, which is run as the module `name`."""
-    return offer_of(run_source(path, text, name))
+    return contents_of_plugin(run_source(path, text, name))
 
 
 @cache
-def bundled_offer_in(path: Path, text: str, name: str) -> Offer:
+def contents_of_bundled_file(path: Path, text: str, name: str) -> PluginContents:
     """Our own files keep no state and import no neighbours, so each is run once, and its module stays."""
-    offer = offer_in(path, text, name)
+    offer = contents_of_file(path, text, name)
     local_modules.discard(name)
     return offer
 

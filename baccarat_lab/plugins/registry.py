@@ -19,7 +19,7 @@ from ..engine.strategy import Strategy, name_of
 from ..errors import Notify, StrategyError
 from ..game.names import plain_name
 from ..game.side_bets import SideBet, name_of_bet
-from ..locations import STRATEGIES
+from ..system.locations import STRATEGIES
 from . import hooks, loading
 from .bets import Bets
 from .helpers import helpers_of
@@ -169,8 +169,8 @@ class Registry:
         self._seen.add((digest, path.parent) if neighbours else digest)
         names = {path.stem, *re.findall(r"""^\s+name\b[^=\n]*=\s*["'](.+?)["']""", text, re.MULTILINE)}
         module = f"lab_plugin_{_digest(f'{path}{digest}')[:16]}"
-        offer_in = loading.bundled_offer_in if origin == BUNDLED else loading.offer_in
-        classes, bets, left_out = self._load(loading.shown(path), names, partial(offer_in, path, text, module))
+        contents_of_file = loading.contents_of_bundled_file if origin == BUNDLED else loading.contents_of_file
+        classes, bets, left_out = self._load(loading.shown(path), names, partial(contents_of_file, path, text, module))
         for cls in left_out:
             returned = ", ".join(one.__name__ for one in (*classes, cls))
             hook = f"@hookimpl\ndef lab_strategies():\n    return [{returned}]"
@@ -183,12 +183,12 @@ class Registry:
         for cls in classes:
             self._add(Plugin(cls, origin, path, digest, {file: _digest(source) for file, source in helpers.items()}))
 
-    def _load(self, place: str, names: set[str], load: Callable[[], loading.Offer]) -> loading.Offer:
+    def _load(self, place: str, names: set[str], load: Callable[[], loading.PluginContents]) -> loading.PluginContents:
         try:
             offer = load()
         except (Exception, SystemExit) as fault:
             self.broken.append(Broken(place, loading.describe_fault(fault), frozenset(map(plain_name, names))))
-            return loading.Offer([], [])
+            return loading.PluginContents([], [])
         for bet in offer.bets:
             self.bets.add(bet)
         return offer
@@ -199,9 +199,9 @@ class Registry:
             same_name.append(plugin)
 
 
-def _offer_at(point: EntryPoint) -> loading.Offer:
+def _offer_at(point: EntryPoint) -> loading.PluginContents:
     with seeded_generators():
-        return loading.offer_of(point.load())
+        return loading.contents_of_plugin(point.load())
 
 
 def _files_in(paths: Iterable[Path]) -> Iterator[Path]:

@@ -13,7 +13,7 @@ from pathvalidate import is_valid_filename
 from ..errors import ConfigError, ignore, quote
 from ..game.names import plain_name
 from ..game.side_bets import name_of_bet
-from ..locations import CONFIGS
+from ..system.locations import CONFIGS
 from .bets import bet_named, offering
 from .registry import Registry
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ..engine.strategy import Strategy, fields_of
 from ..game.bets import Bet
-from ..game.names import Named, plain_name
+from ..game.names import NamedEnum, plain_name
 from ..game.roads import Mark
 from .syntax import Method, methods_of
 
@@ -18,7 +18,7 @@ from .syntax import Method, methods_of
 class _Held:
     """What an expression surely holds: one member of an enumeration, or a sequence of them."""
 
-    enumeration: type[Named]
+    enumeration: type[NamedEnum]
     many: bool = False
 
 
@@ -53,7 +53,7 @@ def comparisons_with_text(cls: type[Strategy]) -> Iterator[str]:
                 return
 
 
-def _meant(enumeration: type[Named], text: str) -> Named:
+def _meant(enumeration: type[NamedEnum], text: str) -> NamedEnum:
     members = list(enumeration)
     return next((member for member in members if str(member).startswith(plain_name(text))), members[0])
 

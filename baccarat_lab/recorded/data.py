@@ -11,9 +11,9 @@ import numpy as np
 import polars as pl
 
 from ..engine.shoes import Recording
-from ..frames import coup_columns
 from ..game import coup
 from ..game.bets import WINNERS, Bet
+from ..game.frames import coup_columns
 
 _CARDS_IN_A_DECK = np.array([16, 4, 4, 4, 4, 4, 4, 4, 4, 4])  # by points
 _MOST_WARNINGS = 20

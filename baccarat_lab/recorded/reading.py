@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..collector import no_collection
 from ..errors import DataError
+from ..system.collector import no_collection
 from .books import read_book
 from .data import RecordedData
 from .formats.book import Book

@@ -13,7 +13,7 @@ def main() -> None:
     outgoing = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not enter the page
 
-    from ..analysis.finished import FinishedRun
+    from ..stats.finished import FinishedRun
     from .page import render
 
     with outgoing:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ..analysis.best import BestBy
-from ..analysis.claims import Claim, Evidence, Holdout, Verdict, claim_of, loses_in_the_long_run
-from ..analysis.evidence import Match, evidence_of, holdout_of, matches_of
-from ..analysis.finished import FinishedRun
-from ..analysis.intervals import Interval
-from ..analysis.ranks import Rank
-from ..analysis.summary_rows import SummaryRow
+from ..stats.best import BestBy
+from ..stats.claims import Claim, Evidence, Holdout, Verdict, claim_of, loses_in_the_long_run
+from ..stats.evidence import Match, evidence_of, holdout_of, matches_of
+from ..stats.finished import FinishedRun
+from ..stats.intervals import Interval
+from ..stats.ranks import Rank
+from ..stats.summary_rows import SummaryRow
 from .wording import amount, counted, percent, signed, span
 
 _TOO_FEW = ", from too few sessions to trust"

@@ -11,10 +11,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ..analysis.claims import Verdict
-from ..analysis.evidence import Match
-from ..analysis.summary_rows import SummaryRow
 from ..engine.endings import ENDINGS
+from ..stats.claims import Verdict
+from ..stats.evidence import Match
+from ..stats.summary_rows import SummaryRow
 from .bars import bars_of
 from .colours import BLUE, FAINT, GREEN, GREY, INK, ORANGE, RED, SKY, YELLOW
 from .style import label_rows, money_axis, short

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..analysis.evidence import Match, matches_of
-from ..analysis.finished import FinishedRun
-from ..analysis.ranks import Rank
-from ..analysis.record_rows import record_rows
-from ..analysis.summary_rows import SummaryRow
-from ..analysis.totals import BROKE
 from ..engine.endings import ENDINGS
+from ..stats.evidence import Match, matches_of
+from ..stats.finished import FinishedRun
+from ..stats.ranks import Rank
+from ..stats.record_rows import record_rows
+from ..stats.summary_rows import SummaryRow
+from ..stats.totals import BROKE
 from .wording import EXPECTED, NONE, THEORY, amount, percent, signed, span
 
 MATCH_HEADERS = ("Difference", "Adjusted interval", "Bet a\nsession", "Verdict")

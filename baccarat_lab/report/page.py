@@ -13,12 +13,12 @@ from markupsafe import Markup
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
-from ..analysis.evidence import matches_of
-from ..analysis.figures import way_to_more
-from ..analysis.finished import FinishedRun
-from ..analysis.ranks import Rank
-from ..analysis.record_rows import record_rows
-from ..analysis.sample import BAND_SESSIONS
+from ..stats.evidence import matches_of
+from ..stats.figures import way_to_more
+from ..stats.finished import FinishedRun
+from ..stats.ranks import Rank
+from ..stats.record_rows import record_rows
+from ..stats.sample import BAND_SESSIONS
 from . import wording
 from .answer import answer
 from .fonts import families_for

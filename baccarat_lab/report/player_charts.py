@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter, PercentFormatter
 
-from ..analysis.summary_rows import SummaryRow
 from ..game.bets import Bet
 from ..game.roads import ROWS, big_road
+from ..stats.summary_rows import SummaryRow
 from .colours import BLUE, FAINT, GREEN, GREY, INK, RED, SKY
 from .style import label_rows, money_axis
 from .wording import amount, percent

@@ -10,7 +10,7 @@ from ..config.labels import show
 from ..config.rules import given_to, rules_in
 from ..engine.rule import Takes
 from ..game.names import plain_name
-from ..results.manifest import Manifest, Section
+from ..storage.manifest import Manifest, Section
 
 _MOST_LISTED = 5  # of a sweep's values
 

@@ -10,14 +10,14 @@ from functools import partial
 import polars as pl
 from matplotlib.axes import Axes
 
-from ..analysis.drawn import MOST_DRAWN, most_drawn, spread_over
-from ..analysis.evidence import matches_of
-from ..analysis.finished import FinishedRun
-from ..analysis.record_rows import record_rows, shoes_of
-from ..analysis.sample import BAND_SESSIONS
-from ..analysis.summary_rows import SummaryRow
 from ..config.keys import value_named
-from ..results.long_files import TRAJECTORIES
+from ..stats.drawn import MOST_DRAWN, most_drawn, spread_over
+from ..stats.evidence import matches_of
+from ..stats.finished import FinishedRun
+from ..stats.record_rows import record_rows, shoes_of
+from ..stats.sample import BAND_SESSIONS
+from ..stats.summary_rows import SummaryRow
+from ..storage.long_files import TRAJECTORIES
 from . import charts, player_charts, record_charts
 from .captions import BANDS, FINAL_BANKROLLS, LUCK_BAND, OWN_SCALE, STAKES, STREAKS
 from .sweep_charts import sweep

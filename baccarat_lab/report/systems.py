@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..config.keys import value_named
 from ..config.labels import show
-from ..results.manifest import Manifest, Section
+from ..storage.manifest import Manifest, Section
 
 _NO_PARAMETERS = ("strategy", "label")
 

@@ -1,1 +1,1 @@
-"""Exact answers: the odds of each bet, and the results of whole sessions."""
+"""Work out exact answers: whole sessions, the ceiling for every system, and a bet's best count."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 
 from ..engine.strategy import Strategy
-from ..locations import STRATEGIES
+from ..system.locations import STRATEGIES
 
 __path__ = [str(STRATEGIES)]
 _BETS = "side_bets"

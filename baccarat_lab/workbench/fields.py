@@ -12,7 +12,7 @@ from enum import Enum, auto
 from typing import Annotated, Literal, NamedTuple
 
 from ..config.labels import plain_data
-from ..engine.hints import unaliased
+from ..engine.annotations import unaliased
 from ..engine.strategy import parameters_of
 from ..errors import LabError, ignore
 from ..game.bets import Bet
@@ -37,7 +37,7 @@ class Field(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
-class Offer(NamedTuple):
+class PluginContents(NamedTuple):
     """A strategy."""
 
     rule: str
@@ -49,7 +49,7 @@ class Offer(NamedTuple):
 
 
 class Catalogue(NamedTuple):
-    strategies: dict[str, Offer]
+    strategies: dict[str, PluginContents]
     bets: list[str]
 
 
@@ -62,7 +62,9 @@ def catalogue_of(registry: Registry) -> Catalogue:
             rule = re.sub(r"(?<!\n)\n(?!\n)", " ", inspect.cleandoc(cls.__doc__ or ""))
             rule = re.sub(r"`(\w+)`", lambda word: f"“{word[1].replace('_', ' ')}”", rule)
             parameters = parameters_of(cls).items()
-            offers[name] = Offer(rule, [field_of(key, one.annotation, one.default, bets) for key, one in parameters])
+            offers[name] = PluginContents(
+                rule, [field_of(key, one.annotation, one.default, bets) for key, one in parameters]
+            )
     return Catalogue(offers, bets)
 
 

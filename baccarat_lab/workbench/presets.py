@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..config.yaml_reader import parse, read_config
-from ..locations import CONFIGS
+from ..system.locations import CONFIGS
 from .draft import Draft, Tree
 from .files import as_entry
 

@@ -13,7 +13,7 @@ import pytest
 from helpers import LAB, lab, plugin, quietly, run, wait_until, write
 
 from baccarat_lab import Result, ResultsError, backtest, compare, load
-from baccarat_lab.workers import drawer
+from baccarat_lab.run.workers import drawer
 
 pytestmark = pytest.mark.slow
 

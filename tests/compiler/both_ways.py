@@ -10,10 +10,10 @@ from helpers import write
 
 from baccarat_lab import testing
 from baccarat_lab.engine.ledger import Ledger
-from baccarat_lab.running.audit import difference
-from baccarat_lab.running.compiling import translate_one
-from baccarat_lab.running.job import Job
-from baccarat_lab.running.play import play
+from baccarat_lab.run.playing.audit import difference
+from baccarat_lab.run.playing.compiling import translate_one
+from baccarat_lab.run.playing.job import Job
+from baccarat_lab.run.playing.play import play
 
 RULES = {
     "table": {"decks": 1, "max_bet": 9000},

@@ -11,7 +11,7 @@ from baccarat_lab import Bet, Strategy
 from baccarat_lab.compiler import arithmetic
 from baccarat_lab.compiler.types.compound import Compound
 from baccarat_lab.engine.ledger import Ledger
-from baccarat_lab.running.play import play
+from baccarat_lab.run.playing.play import play
 from baccarat_lab.testing import check
 
 

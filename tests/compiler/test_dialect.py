@@ -8,15 +8,15 @@ from compiler.both_ways import compiled, job_for
 
 from baccarat_lab.compiler.program import SESSION
 from baccarat_lab.compiler.refusal import Unsupported
+from baccarat_lab.engine.bet_slip import BetSlip
 from baccarat_lab.engine.ledger import Ledger
 from baccarat_lab.engine.purse import Purse
 from baccarat_lab.engine.shoes import Recording
-from baccarat_lab.engine.slip import Slip
 from baccarat_lab.engine.table import Table
 from baccarat_lab.game.bets import WINNERS
 from baccarat_lab.game.coup import without_cards
-from baccarat_lab.running.compiling import translate_one
-from baccarat_lab.running.play import play
+from baccarat_lab.run.playing.compiling import translate_one
+from baccarat_lab.run.playing.play import play
 
 
 def add_field(monkeypatch, cls, name, value):
@@ -60,7 +60,7 @@ def read_the_slip(table):
 
 def test_a_list_on_the_stack_starts_with_its_items(monkeypatch):
     monkeypatch.setattr(Table, "decks", property(read_the_slip))
-    add_field(monkeypatch, Slip, "stakes", [0, 0, 3, 0, 4, 0, 0])
+    add_field(monkeypatch, BetSlip, "stakes", [0, 0, 3, 0, 4, 0, 0])
     job = compiled(job_for("table.decks"))
     assert job.contenders[0].session().seat.table.decks == 43
 

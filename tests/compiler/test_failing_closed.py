@@ -7,7 +7,7 @@ from fuzzing.plain import PLAIN_PRELUDE
 from baccarat_lab import StrategyError
 from baccarat_lab.compiler.refusal import Unsupported
 from baccarat_lab.engine.ledger import Ledger
-from baccarat_lab.running.play import play
+from baccarat_lab.run.playing.play import play
 
 ODD_ENUM = "class Odd(enum.IntEnum):\n    ONE = 1\n    def {}(self, *_):\n        return 7"
 CACHED_METHOD = "_k = 0\n@functools.cache\ndef get(self):\n    return self.own()\ndef own(self):\n    return self._k"

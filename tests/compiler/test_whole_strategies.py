@@ -178,7 +178,7 @@ def test_integers_beyond_64_bits_replay_their_session():
 
 
 def test_a_replay_does_not_repeat_rows_that_were_already_written(monkeypatch):
-    monkeypatch.setattr("baccarat_lab.running.batch.LOG_ROWS", 16)
+    monkeypatch.setattr("baccarat_lab.run.playing.batch.LOG_ROWS", 16)
     both_ways(Doubler, sessions=12)
 
 

@@ -120,7 +120,7 @@ def test_a_stop_without_a_length_says_that_it_lasts_one_shoe():
 @pytest.mark.slow
 def test_each_example_runs_and_its_run_yaml_reproduces_it(path, monkeypatch):
     """Interpreted, to spare compiling them all; but the samples of recorded shoes are too many for that."""
-    monkeypatch.setattr("baccarat_lab.simulator.luck.MOST_SAMPLES", 39)
+    monkeypatch.setattr("baccarat_lab.run.luck.MOST_SAMPLES", 39)
     options = {"report": False, "interpret": not path.read_text("utf-8").count("\nrecorded:")}
     first = backtest(path, sessions=30, out="first", **options)
     backtest("first/run.yaml", out="again", **options)

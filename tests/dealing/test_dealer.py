@@ -6,17 +6,18 @@ import llvmlite.binding as llvm
 import numpy as np
 import pytest
 
-from baccarat_lab import native
+from baccarat_lab.codegen import native
 from baccarat_lab.config.overrides import open_config
 from baccarat_lab.dealing import kernels
 from baccarat_lab.dealing.dealer import Dealer, dealer
 from baccarat_lab.dealing.workspace import new_workspace
-from baccarat_lab.engine import counts_kernel, tally_kernel
+from baccarat_lab.engine import histogram_kernel as histogram_kernel
+from baccarat_lab.engine import tally_kernel
 from baccarat_lab.engine.shoes import Dealing
 from baccarat_lab.errors import Notes, ignore
 from baccarat_lab.planning.plan import make_plan
-from baccarat_lab.running.compiling import translate_one
-from baccarat_lab.running.job import Job
+from baccarat_lab.run.playing.compiling import translate_one
+from baccarat_lab.run.playing.job import Job
 
 SHOES = 150  # for each case; with eight decks, about one in 700 has a biased pick that is drawn again
 
@@ -71,6 +72,6 @@ def test_the_dealer_and_a_session_loop_compile_elsewhere(triple):
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     job = Job.of(make_plan(open_config({"strategies": ["martingale"]}, ()), Notes(ignore)))
-    for kernel, name in {kernels: b"random_bits", tally_kernel: b"tally", counts_kernel: b"count_hands"}.items():
+    for kernel, name in {kernels: b"random_bits", tally_kernel: b"tally", histogram_kernel: b"count_hands"}.items():
         assert name in native.build(kernel.module(), native.Target(triple))
     assert b"play_all" in native.build(translate_one(job, job.contenders[0]).ir, native.Target(triple))

@@ -12,9 +12,9 @@ import baccarat_lab
 from baccarat_lab import Bet, Strategy, StrategyError
 from baccarat_lab.api.backtest import run_plan
 from baccarat_lab.config.overrides import open_config
-from baccarat_lab.running import batch, sizing
-from baccarat_lab.simulator.control import Control
-from baccarat_lab.simulator.simulator import Simulator
+from baccarat_lab.run.control import Control
+from baccarat_lab.run.playing import batch, sizing
+from baccarat_lab.run.simulator import Simulator
 from baccarat_lab.testing import play
 
 MARTINGALE = {"strategy": "martingale", "side": "player", "unit": 10}

@@ -12,9 +12,9 @@ from helpers import write
 
 from baccarat_lab import testing
 from baccarat_lab.compiler.refusal import Unsupported
-from baccarat_lab.running.audit import difference
-from baccarat_lab.running.compiling import translate_one
-from baccarat_lab.running.job import Job
+from baccarat_lab.run.playing.audit import difference
+from baccarat_lab.run.playing.compiling import translate_one
+from baccarat_lab.run.playing.job import Job
 
 OPTIMISED_EVERY = 10  # optimising is most of the cost, and most faults do not need it
 TRIED, FEWEST_COMPILED = 8, 6  # about seven in eight compile; the rest do what is rightly refused

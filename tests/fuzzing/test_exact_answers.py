@@ -17,8 +17,8 @@ from baccarat_lab import Bet, StrategyError, exact, testing
 from baccarat_lab.engine.ledger import Ledger
 from baccarat_lab.engine.shoes import Recording
 from baccarat_lab.game.coup import without_cards
-from baccarat_lab.running.job import Job
-from baccarat_lab.running.play import play
+from baccarat_lab.run.playing.job import Job
+from baccarat_lab.run.playing.play import play
 
 HANDS = 6
 WAYS = {Bet.BANKER: 2292252566437888, Bet.PLAYER: 2230518282592256, Bet.TIE: 475627426473216}  # published
@@ -38,7 +38,7 @@ def every_session(entry, rules):
 
 @pytest.mark.parametrize("seed", seeds(quick=25))
 def test_a_generated_class(seed, monkeypatch):
-    monkeypatch.setattr("baccarat_lab.solver.solve.audit", lambda *_: None)
+    monkeypatch.setattr("baccarat_lab.solver.sessions.solve.audit", lambda *_: None)
     rng = random.Random(seed)
     source, may_refuse = source_of(seed)
     cls = runpy.run_path(str(write(f"reader_{seed}.py", source)))["Fuzzed"]

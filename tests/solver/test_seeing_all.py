@@ -13,7 +13,7 @@ from helpers import quietly, write
 from baccarat_lab import Bet, Strategy, StrategyError, Table, exact
 from baccarat_lab.engine.purse import Purse
 from baccarat_lab.engine.scoreboard import Scoreboard
-from baccarat_lab.solver.moves import Moves
+from baccarat_lab.solver.sessions.moves import Moves
 
 WAYS = {"B": 2292252566437888, "P": 2230518282592256, "T": 475627426473216}  # published
 B, P, T = (ways / sum(WAYS.values()) for ways in WAYS.values())
@@ -26,7 +26,7 @@ def wagered(strategy, hands=10):
 
 @pytest.fixture
 def no_audit(monkeypatch):
-    monkeypatch.setattr("baccarat_lab.solver.solve.audit", lambda *_: None)
+    monkeypatch.setattr("baccarat_lab.solver.sessions.solve.audit", lambda *_: None)
 
 
 class Waiter(Strategy):

@@ -12,8 +12,8 @@ from baccarat_lab import Bet, LabWarning, Strategy, StrategyError, exact
 from baccarat_lab.config.overrides import open_config
 from baccarat_lab.planning.plan import make_plan
 from baccarat_lab.plugins.registry import Registry
-from baccarat_lab.running.trace import trace_plan
-from baccarat_lab.solver import edges
+from baccarat_lab.run.playing.trace import trace_plan
+from baccarat_lab.solver.sessions import edges
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ...api.bankroll import Bankrolls
 from ...report.wording import counted
-from ...simulator.bankroll import BANKROLLS
+from ...run.bankroll import BANKROLLS
 from .. import terminal
 
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from ...analysis.across_runs import ACROSS_RUNS
-from ...analysis.comparison import ComparisonRow
-from ...analysis.evidence import Match
-from ...analysis.figures import way_to_more
-from ...analysis.summary_rows import SummaryRow
 from ...api.compare import Comparison
 from ...report.listings import MATCH_HEADERS, match_line, starred_if_warned, what_the_baseline_bets
 from ...report.wording import NONE, THEORY, counted, percent, signed, span
+from ...stats.across_runs import ACROSS_RUNS
+from ...stats.comparison import ComparisonRow
+from ...stats.evidence import Match
+from ...stats.figures import way_to_more
+from ...stats.summary_rows import SummaryRow
 from .. import terminal
 
 

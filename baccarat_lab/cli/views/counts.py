@@ -10,8 +10,8 @@ import polars as pl
 
 from ...api.count import CountResult
 from ...report.wording import counted, percent
-from ...results.folder import Outputs, Store, store_for
-from ...results.ownership import OutputFile
+from ...storage.folder import Outputs, Store, store_for
+from ...storage.ownership import OutputFile
 from .. import terminal
 
 _RAREST = 0.001  # the share of hands at a true count that is shown

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ...analysis.solved import DISTRIBUTION, EXACT
 from ...api.exact import ExactResult
 from ...planning.plan import Plan
 from ...planning.resolved import manifest_of
 from ...report import listings
 from ...report.rules import rules_of
-from ...results.layout import record_of
+from ...stats.solved import DISTRIBUTION, EXACT
+from ...storage.layout import record_of
 from .. import terminal
 from .listings import show_listing
 from .shortlist import shortlist

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ...api.optimum import CHART, OPTIMUM, POLICY, OptimumResult
-from ...api.optimum_words import answer_of, listing_of
+from ...api.optimum import CHART, OPTIMUM, POLICY
+from ...report.ceiling import answer_of, listing_of
 from ...report.wording import amount
+from ...run.compare_to_ceiling import OptimumResult
 from .. import terminal
 from .listings import show_listing
 from .shortlist import MOST_ROWS

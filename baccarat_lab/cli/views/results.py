@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ...analysis.figures import way_to_more
-from ...analysis.finished import REPORT, REPORT_FILE, FinishedRun
 from ...report import listings
 from ...report.answer import answer
 from ...report.rules import rules_of
 from ...report.wording import counted
+from ...stats.figures import way_to_more
+from ...stats.finished import REPORT, REPORT_FILE, FinishedRun
 from .. import terminal
 from .listings import show_listing
 from .shortlist import MOST_ROWS, shortlist

@@ -10,7 +10,7 @@ from enum import Enum
 from typing import Annotated, Literal
 
 from ...config.labels import show
-from ...engine.hints import unaliased
+from ...engine.annotations import unaliased
 from ...engine.strategy import REQUIRED, Range, Strategy, parameters_of
 from ...errors import LabError
 from ...game.bets import Bet

@@ -8,16 +8,16 @@ from itertools import islice
 import polars as pl
 from rich.text import Text
 
-from ...api.trace_words import HandTable, next_bet, outcome_of
 from ...game.bets import Bet
 from ...game.roads import ROWS, Entry, big_road
 from ...planning.plan import Plan
 from ...planning.resolved import manifest_of
 from ...report.rules import rules_of
+from ...report.traces import HandTable, next_bet, outcome_of
 from ...report.wording import counted
-from ...results.columns import as_text
-from ...results.long_files import TRAJECTORIES
-from ...running.trace import NEVER_MADE, Traced
+from ...run.playing.trace import NEVER_MADE, Traced
+from ...storage.columns import as_text
+from ...storage.long_files import TRAJECTORIES
 from .. import terminal
 
 _PAGE = 200  # hands to a table, so that a long session starts printing at once

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ... import dialect
+from ...codegen import dialect
 from ...engine import snapshot
 from ...game.cards import Card
 from .. import memory

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...dialect import Shared, called, part, rare, unchecked
+from ...codegen.dialect import Shared, called, part, rare, unchecked
 from ..words import INDEX, is_reference
 from .intrinsics import move_words
 from .memo import Memo

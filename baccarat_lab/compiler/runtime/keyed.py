@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Generic, TypeVar
 
-from ...dialect import called
+from ...codegen.dialect import called
 from .intrinsics import hash_of, hash_step, step_iterator, storage
 from .sequences import same
 

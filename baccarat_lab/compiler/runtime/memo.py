@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from ...dialect import Shared, called, part, unchecked
+from ...codegen.dialect import Shared, called, part, unchecked
 from .intrinsics import hash_step
 
 SIZE = 1 << 22  # words

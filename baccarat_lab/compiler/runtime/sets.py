@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from typing import Self, TypeVar
 
-from ...dialect import called
+from ...codegen.dialect import called
 from .intrinsics import changing, hash_of, hash_step, unordered
 from .keyed import ABSENT, Keyed
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...dialect import called, unchecked
+from ...codegen.dialect import called, unchecked
 from ..words import LETTER, LETTER_BITS, MOST_LETTERS, SHORT_TEXT
 from .intrinsics import bit_length, codes_of, long_text, serialise, storage, text_from, word_of
 from .sequences import hash_of_items, slice_bounds

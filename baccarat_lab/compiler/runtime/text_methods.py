@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...dialect import called, unchecked
+from ...codegen.dialect import called, unchecked
 from ..words import MOST_LETTERS
 from .intrinsics import as_text, storage, word_of
 from .text import add_to, code_at, finished, is_short, part, part_of_short

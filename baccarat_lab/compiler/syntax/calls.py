@@ -8,7 +8,7 @@ from inspect import Parameter
 from types import FunctionType
 from typing import NoReturn
 
-from ... import dialect
+from ...codegen import dialect
 from ..frame import Author, Callee, Frame, Slot
 from ..refusal import Unreachable, Unsupported
 from ..source import definition_of

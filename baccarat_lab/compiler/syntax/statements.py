@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from ... import dialect
+from ...codegen import dialect
 from ...plugins.libraries import PURE
 from .. import arithmetic
 from ..frame import Author, Frame, Loop, StateField
 from ..known import BUILTINS
-from ..refusal import Place, Unreachable, Unsupported
+from ..refusal import SourceLine, Unreachable, Unsupported
 from ..types import lists
 from ..types.none import NONE
 from ..types.parts import Part
@@ -57,7 +57,7 @@ def _attributed_to(f: Frame, node: ast.stmt) -> Iterator[None]:
     """Attribute any refusal or replay in the `with` block to the innermost line of the user's code that led to it."""
     outer = f.code.place
     if f.author is Author.USER:
-        f.code.place = Place(f.function.__code__.co_filename, node.lineno)
+        f.code.place = SourceLine(f.function.__code__.co_filename, node.lineno)
     try:
         yield
     except Unsupported as refusal:

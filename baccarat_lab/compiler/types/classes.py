@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, EnumType
 from types import ModuleType
 
-from ... import dialect
+from ...codegen import dialect
 from ...engine.strategy import Strategy
 from ..frame import Frame
 from ..libraries import advice_on, is_library

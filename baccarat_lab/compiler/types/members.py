@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from types import FunctionType
 from typing import NamedTuple
 
-from ... import dialect
+from ...codegen import dialect
 from ..frame import Author, Frame
 from ..refusal import Unsupported
 from ..values import Value

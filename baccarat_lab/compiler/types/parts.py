@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from types import MemberDescriptorType
 
-from ... import dialect
-from ...dialect import Held
+from ...codegen import dialect
+from ...codegen.dialect import Held
 from ...engine.snapshot import Snapshot
 from ...engine.strategy import Strategy
 from ...game.side_bets import SideBet, is_side_bet

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ..bet_slip import BetSlip
 from ..money import MAX_BANKROLL
 from ..rule import Rule, Setting, Support, Takes
-from ..slip import Slip
 
 
 class Chips(Rule):
@@ -13,7 +13,7 @@ class Chips(Rule):
     solver = optimum = valuer = Support.FOLLOWS
     chip: int
 
-    def round_bets(self, slip: Slip) -> None:
+    def round_bets(self, slip: BetSlip) -> None:
         """Round each stake to the nearest chip, halves up, and to at least one. One beyond every bankroll stays."""
         for at in range(slip.count):
             stake = slip.stakes[at]

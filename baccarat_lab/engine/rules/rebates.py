@@ -8,8 +8,8 @@ from fractions import Fraction
 from ...game.bets import Bet
 from ...game.lines import LOST
 from ...game.paytable import Paytable
+from ..bet_slip import BetSlip
 from ..rule import Rate, Rule, Setting, Support, Takes
-from ..slip import Slip
 
 
 class LossRebate(Rule):
@@ -46,7 +46,7 @@ class RollingRebate(Rule):
     def open(self, bankroll: int, min_bet: int) -> None:
         self.rolled = 0
 
-    def after_hand(self, slip: Slip, paytable: Paytable, coup: int) -> None:
+    def after_hand(self, slip: BetSlip, paytable: Paytable, coup: int) -> None:
         for at in range(slip.count):
             bet = slip.bets[at]
             if bet in (Bet.BANKER, Bet.PLAYER) and paytable.loses(bet, coup):

@@ -11,7 +11,7 @@ from pathlib import Path
 from natsort import natsorted
 
 from ...errors import DataError
-from ...textfiles import UTF_8, read_bytes, unfenced
+from ...system.textfiles import UTF_8, read_bytes, unfenced
 from .. import limits
 from ..grid import Grid
 from ..options import Options

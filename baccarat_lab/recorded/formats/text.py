@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...textfiles import Decoded, decode
+from ...system.textfiles import Decoded, decode
 from ..labels import Labels
 
 _HEADINGS = ("靴", "結果", "结果", "결과", "résultat")

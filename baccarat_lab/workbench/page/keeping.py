@@ -8,7 +8,7 @@ from pathlib import Path
 from nicegui import ui
 
 from ...errors import LabError
-from ...shell import command_line
+from ...system.shell import command_line
 from ..draft import Draft
 from ..files import Saving, configs_here, opened
 from . import markup

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...api.trace_words import HandTable, next_bet, outcome_of
 from ...dealing.seeded import DealtShoes
 from ...engine.shoes import hands_in
 from ...game import coup
@@ -13,8 +12,9 @@ from ...game.bets import Bet
 from ...planning.cells import Cell
 from ...planning.plan import Plan
 from ...report.listings import Listing
+from ...report.traces import HandTable, next_bet, outcome_of
 from ...report.wording import amount
-from ...running.trace import Traced, one_hand_further, trace_plan
+from ...run.playing.trace import Traced, one_hand_further, trace_plan
 from .charts import MOST_SYSTEMS
 from .jobs import Bench
 from .news import Hands, Seat

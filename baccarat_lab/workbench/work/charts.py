@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 
 import polars as pl
 
-from ...analysis.finished import FinishedRun
-from ...analysis.sample import BAND_SESSIONS
-from ...analysis.summary_rows import SummaryRow
 from ...report import captions
 from ...report.bars import bars_of
 from ...report.colours import BLUE, FAINT, GREY, INK, ORANGE, RED, SKY
+from ...stats.finished import FinishedRun
+from ...stats.sample import BAND_SESSIONS
+from ...stats.summary_rows import SummaryRow
 from .news import Charts, Options
 
 MOST_SYSTEMS = 6

@@ -15,8 +15,8 @@ import psutil
 
 from ...errors import Cancelled, LabError
 from ...plugins.loading import describe_fault
-from ...running.play import SessionFailed
-from ...simulator.control import Control
+from ...run.control import Control
+from ...run.playing.play import SessionFailed
 from .jobs import Bench
 from .news import Fault, Finished, Job, Letter, Ready, Started, Working
 

@@ -7,12 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ...analysis.figures import way_to_more
-from ...analysis.finished import REPORT
 from ...api.backtest import run_plan
 from ...api.exact import solve_plan
 from ...api.optimum import USUAL_BETS, prove
-from ...api.optimum_words import answer_of, listing_of
 from ...api.result import Result
 from ...config.keys import mapping
 from ...config.settings import RecordedSettings
@@ -25,11 +22,14 @@ from ...recorded.fairness import Streaks, checks
 from ...recorded.reading import read_recorded
 from ...report import listings, shoes
 from ...report.answer import answer
+from ...report.ceiling import answer_of, listing_of
 from ...report.rules import rules_of
 from ...report.wording import counted
-from ...results.layout import record_of
-from ...simulator.control import Control
-from ...simulator.simulator import Simulator
+from ...run.control import Control
+from ...run.simulator import Simulator
+from ...stats.figures import way_to_more
+from ...stats.finished import REPORT
+from ...storage.layout import record_of
 from ..fields import catalogue_of
 from .charts import MOST_SYSTEMS, charts_of
 from .news import Download, Exactly, Job, Reading, Truth
@@ -55,7 +55,7 @@ class Bench:
         """Of the first sessions, then of ten times as many, and so on up to all."""
         plan = self.plan(config)
         self._last = None
-        sessions = plan.sessions if plan.recorded else max(FIRST_SESSIONS // plan.places_each, 100)
+        sessions = plan.sessions if plan.recorded else max(FIRST_SESSIONS // plan.rows_each, 100)
         notes = list(self.control.notes.seen)
         while 2 * sessions <= plan.sessions:
             yield self._run(replace(plan, sessions=sessions, trajectories=0, is_preview=True)), plan

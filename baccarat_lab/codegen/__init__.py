@@ -1,0 +1,1 @@
+"""Write LLVM IR, turn it into machine code, and mark what the engine may use beyond plain Python."""

@@ -1,0 +1,41 @@
+"""The engine's arrays as polars columns: cents as money, codes as words, and coups as cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+import numpy as np
+import polars as pl
+
+from . import coup
+from .bets import WINNERS
+from .cards import DECK, TEN_VALUED, Card
+
+_REAL_CARDS = {*DECK, TEN_VALUED, *(card.rank for card in DECK)}
+_CARD_NAMES = [repr(Card(code)) if code in _REAL_CARDS else None for code in range(128)]
+_THIRD_CARD_NAMES = [f" {name}" if name else "" for name in _CARD_NAMES]
+_CENT = pl.Series([Decimal("0.01")], dtype=pl.Decimal(38, 2))
+
+
+def money(cents: np.ndarray) -> pl.Series:
+    """Exact at any size, with two decimals."""
+    return pl.Series(cents).cast(pl.Decimal(38, 0)) * _CENT
+
+
+def texts_at(texts: Sequence[str | None], indices: np.ndarray) -> pl.Series:
+    return pl.Series(texts, dtype=pl.String).gather(indices)
+
+
+def coup_columns(coups: np.ndarray) -> dict[str, pl.Series]:
+    """`player_cards`, `banker_cards` and `winner`."""
+    player, banker = coup.sides_of(coups)
+    return {
+        "player_cards": _cards(*player),
+        "banker_cards": _cards(*banker),
+        "winner": texts_at([str(winner) for winner in WINNERS], coup.winners_of(coups) - 1),
+    }
+
+
+def _cards(first: np.ndarray, second: np.ndarray, third: np.ndarray) -> pl.Series:
+    return texts_at(_CARD_NAMES, first) + " " + texts_at(_CARD_NAMES, second) + texts_at(_THIRD_CARD_NAMES, third)

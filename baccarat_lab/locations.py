@@ -1,9 +1,0 @@
-"""Where the bundled strategies and example configs are: inside a wheel, or at the top of a checkout."""
-
-from pathlib import Path
-
-_PACKAGE = Path(__file__).resolve().parent
-_BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
-
-STRATEGIES = _BUNDLED / "strategies"
-CONFIGS = _BUNDLED / "configs"

@@ -1,0 +1,33 @@
+"""The slips of a config's strategies that can be told before any card is dealt."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..engine.strategy import defaults_of
+from ..game.names import plain_name
+from ..plugins.lint import is_never_read, slips_of
+from ..plugins.registry import BUNDLED
+from .cells import Cell
+from .entries import Entry, show
+
+
+def slips_in_cells(cells: list[Cell]) -> Iterator[str]:
+    entries = [entry for cell in cells for entry in cell.entry.chain if entry.plugin.origin != BUNDLED]
+    swept = {name.split(".")[-1] for cell in cells for name in cell.swept}  # play will tell of these
+    for plugin, entry in {entry.plugin: entry for entry in entries}.items():
+        for slip in slips_of(plugin.cls):
+            yield f"In {plugin.name}: {slip}"
+        for name in _changed_parameters(entry):
+            if plain_name(name) not in swept and is_never_read(plugin.cls, name):
+                yield f"In {plugin.name}: `{name}` is set but never read, so it changes nothing. {how_to_read(name)}"
+
+
+def how_to_read(parameter: str) -> str:
+    copied = f"A field that is declared as `= {parameter}` keeps the class's default."
+    return f"Write `self.{parameter}` where it is needed, in bet() or start(). {copied}"
+
+
+def _changed_parameters(entry: Entry) -> list[str]:
+    defaults = defaults_of(entry.plugin.cls)
+    return [name for name, value in entry.given.items() if name not in defaults or show(value) != show(defaults[name])]

@@ -1,0 +1,1 @@
+"""Carry out a plan: compile its strategies, play them on workers, and write the results."""

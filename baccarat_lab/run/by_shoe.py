@@ -1,0 +1,82 @@
+"""Plays a stretch of recorded shoes hand by hand, for each shoe's result and the running profit."""
+
+from __future__ import annotations
+
+from typing import IO
+
+import numpy as np
+
+from ..planning.stretches import Stretch
+from ..stats.record import SHOES
+from ..storage.long_files import labels_at, rows_csv
+from .control import Control
+from .playing.job import Job
+from .playing.sizing import MOST_ROWS
+from .record_positions import Follower, RecordPositions
+from .simulator import Simulator
+
+
+def write_shoes(
+    simulator: Simulator, job: Job, stretch: Stretch, course: RecordPositions, file: IO[bytes], control: Control
+) -> np.ndarray:
+    """Returns each contender's gains, from one of the course's marks to the next."""
+    labels = [contender.label for contender in job.contenders]
+    gains = np.zeros((len(labels), len(course.marks)))
+    step = stretch.visits * max(1, MOST_ROWS // (len(labels) * course.per_session * stretch.visits))
+    file.write(SHOES.header(labels))
+    for done in range(0, course.sessions, step):
+        control.progress("Scoring each shoe", done, course.sessions)
+        places = stretch.places[done : done + step]
+        scores = _Scores(job, course, places, done * course.per_session)
+        tallies = simulator.tallies(job, range(len(labels)), places, control, scores.take)
+        shoes = np.arange(scores.first_shoe, min(scores.first_shoe + scores.shoes, len(stretch.shoes)))
+        scores.add_rebates(tallies["rebate"], len(shoes))
+        gains += scores.gains
+        values = {name: own[:, : len(shoes)].T.ravel() for name, own in scores.by_shoe.items()}
+        values["session"] = np.repeat(stretch.first_session + shoes // course.per_session, len(labels))
+        values["shoe"] = np.repeat(stretch.shoes.start + shoes + 1, len(labels))
+        strategies = labels_at(labels, np.tile(np.arange(len(labels)), len(shoes)))
+        file.write(rows_csv(SHOES, {**values, "strategy": strategies}))
+    return gains
+
+
+class _Scores:
+    """Of some sessions, by contender and shoe."""
+
+    def __init__(self, job: Job, course: RecordPositions, places: range, first_shoe: int) -> None:
+        self.first_shoe = first_shoe
+        self.shoes = len(places) * course.per_session
+        shape = (len(job.contenders), self.shoes)
+        self.by_shoe = {name: np.zeros(shape, np.int64) for name in ("bets", "wins", "profit", "max_stake")}
+        self.gains = np.zeros((len(job.contenders), len(course.marks)))
+        self._course = course
+        self._follower = Follower(course, places.start)
+        self._paytables = [contender.terms.paytable for contender in job.contenders]
+
+    def take(self, log: np.ndarray) -> None:
+        shoes, hands = self._follower.locate(log)
+        opens = np.flatnonzero(np.append(True, hands[1:] == 0))
+        at = log["column"][opens], shoes[opens]
+        for name, values in (("bets", log["stake"] > 0), ("wins", self._won(log)), ("profit", log["profit"])):
+            self.by_shoe[name][at] += np.add.reduceat(values, opens, dtype=np.int64)
+        np.maximum.at(self.by_shoe["max_stake"], at, np.maximum.reduceat(log["stake"], opens))
+        marks = self._course.mark_of(self.first_shoe + shoes, hands)
+        np.add.at(self.gains.reshape(-1), log["column"] * len(self._course.marks) + marks, log["profit"].astype(float))
+
+    def add_rebates(self, rebates: np.ndarray, recorded: int) -> None:
+        """Each goes to its session's last shoe, of the `recorded` ones."""
+        per_session = self._course.per_session
+        sessions = np.arange(rebates.shape[1])
+        last_shoes = np.minimum((sessions + 1) * per_session, recorded) - 1
+        np.add.at(self.by_shoe["profit"].T, last_shoes, rebates.T)
+        np.add.at(self.gains.T, self._course.mark_of_session[self.first_shoe // per_session + sessions], rebates.T)
+
+    def _won(self, log: np.ndarray) -> np.ndarray:
+        """As `Hand.won`: a single winning bet counts even if commission left nothing of it."""
+        won = np.asarray(log["profit"] > 0)
+        bets = log["bets"]
+        level = np.flatnonzero((log["profit"] == 0) & (bets != 0) & (bets & (bets - 1) == 0))
+        rows = log[level][["column", "bets", "coup"]].tolist()
+        wins = {row: self._paytables[row[0]].wins(row[1].bit_length() - 1, row[2]) for row in set(rows)}
+        won[level] = [wins[row] for row in rows]
+        return won

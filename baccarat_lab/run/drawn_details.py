@@ -1,0 +1,63 @@
+"""What is kept only of the cells that the report draws: their streaks, their stakes and their worst session."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from ..planning.plan import Plan
+from ..stats.drawn import most_drawn, spread_over
+from ..stats.figures import Figures
+from ..stats.streaks import COUNTED_SESSIONS, STAKES, STREAKS, CellCounts, stakes_csv, streaks_csv
+from ..storage.folder import Store
+from ..storage.long_files import WORST, trajectories_csv
+from .control import Control
+from .playing.background import interruptibly
+from .playing.batch import Batch
+from .playing.job import Job
+from .playing.one_session import last_hands
+from .simulator import Simulator
+
+WORST_HANDS = 1000  # the last of a longer session
+LONGEST_WORST = 1_000_000  # hands; a longer worst session is not played again
+
+
+def drawn_among(plan: Plan, cells: Sequence[Figures]) -> list[int]:
+    means = [round(float(cell.profit.value), 8) for cell in cells]  # as the summary has them
+    return spread_over(means, most_drawn(bool(plan.swept)))
+
+
+def write_close_ups(
+    simulator: Simulator, plan: Plan, job: Job, cells: Sequence[Figures], store: Store, control: Control
+) -> None:
+    drawn = drawn_among(plan, cells)
+    counts = {plan.cells[index].label: cells[index].counts for index in drawn}
+    counted = {label: own for label, own in counts.items() if own is not None}
+    counted = counted or _count(simulator, plan, job, drawn, control)
+    store.write(STREAKS.file, streaks_csv(counted))
+    store.write(STAKES.file, stakes_csv(counted))
+    rows = [_worst(job, index, cells[index], control) for index in drawn if not plan.is_preview]
+    store.write(WORST.file, WORST.header(plan.labels) + b"".join(rows))
+
+
+def _count(simulator: Simulator, plan: Plan, job: Job, drawn: list[int], control: Control) -> dict[str, CellCounts]:
+    """Which cells are drawn is known only once all have been played."""
+    control.progress("Counting streaks", 0, 1)
+    again = replace(job, contenders=[job.contenders[index] for index in drawn])
+    first = Batch(plan.first_rows(COUNTED_SESSIONS), range(len(drawn)), counted=True)
+    counts: dict[str, CellCounts] = defaultdict(CellCounts)
+    for played in simulator.play(again, first, control):
+        for column, own in sorted(played.counts.items()):
+            counts[again.contenders[column].label].add(own)
+    return counts
+
+
+def _worst(job: Job, index: int, cell: Figures, control: Control) -> bytes:
+    if cell.totals.highest.hands > LONGEST_WORST:
+        return b""
+    with control.stop_flag() as stop:
+        play = partial(last_hands, job, index, cell.totals.worst_row, WORST_HANDS, stop)
+        log = interruptibly(job, play, stop.data, control.check)
+    return trajectories_csv(log, [cell.cell.label], [cell.cell.terms])

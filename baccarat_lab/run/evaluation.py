@@ -1,0 +1,97 @@
+"""Plays every session of every cell, and gathers the figures of each."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from typing import IO
+
+from ..planning.plan import Plan
+from ..stats.careers import CAREERS
+from ..stats.drawn import most_drawn
+from ..stats.figures import Figures
+from ..stats.sample import QUANTILE_SESSIONS, Sample, Spread, sample_groups, spread_of
+from ..stats.streaks import CellCounts
+from ..stats.totals import Totals
+from ..storage.folder import Store
+from ..storage.long_files import SESSIONS, TRAJECTORIES
+from .control import Control
+from .playing.batch import Batch
+from .playing.compiling import replay_notes
+from .playing.job import Job
+from .playing.play import Replay
+from .simulator import Simulator
+
+
+def evaluate(
+    simulator: Simulator, plan: Plan, job: Job, control: Control, store: Store | None = None, stage: str = "Playing"
+) -> list[Figures]:
+    """With a store, the long files are streamed to it on the way, and streaks are counted if every cell is drawn."""
+    first_group, *later_groups = sample_groups(len(plan.cells), plan.places, job.checkpoints)
+    whole = Batch(
+        range(1, plan.places + 1),
+        range(len(plan.cells)),
+        sampled=len(first_group),
+        written=store is not None,
+        counted=store is not None and len(plan.cells) <= most_drawn(bool(plan.swept)),
+    )
+    totals: Totals | None = None
+    samples: list[Sample] = []
+    counts: dict[int, CellCounts] = defaultdict(CellCounts)
+    replays: Counter[Replay] = Counter()
+    put_back: dict[str, str] = {}
+    with ExitStack() as stack:
+        files = _open_long_files(plan, store, stack) if store else {}
+        control.progress(stage, 0, plan.places)
+        write = files[TRAJECTORIES.file].write if files else None
+        for played in stack.enter_context(closing(simulator.play(job, whole, control, write))):
+            for name, rows in played.rows.items():
+                files[name].write(rows)
+            totals = played.totals if totals is None else totals + played.totals
+            if played.sample:
+                samples.append(played.sample)
+            for column, own in played.counts.items():
+                counts[column].add(own)
+            replays += played.noticed.replays
+            for index, name in played.noticed.put_back.items():
+                put_back.setdefault(plan.cells[index].entry.plugin.name, name)
+            control.progress(stage, totals.places, plan.places)
+    assert totals is not None
+    by_cell = totals.by_cell()
+    if store:
+        for strategy, name in put_back.items():
+            put = f"{strategy} changes `{name}`. That is put back after each session, so all start alike."
+            control.notes(f"{put} To load or work out something only once, use a function under functools.cache.")
+        for note in replay_notes(job, replays, [own.sessions for own in by_cell]):
+            control.notes(note)
+
+    spreads = _spreads(job, first_group, samples)
+    samples.clear()
+    for group in later_groups:
+        spreads += _spreads(job, group, _sample_again(simulator, plan, job, group, control))
+    return [
+        Figures(cell, own, plan.recorded is not None, spread, contender.program is not None, counts.get(index))
+        for index, (cell, own, spread, contender) in enumerate(
+            zip(plan.cells, by_cell, spreads, job.contenders, strict=True)
+        )
+    ]
+
+
+def _open_long_files(plan: Plan, store: Store, stack: ExitStack) -> dict[str, IO[bytes]]:
+    files = {}
+    for layout in (SESSIONS, TRAJECTORIES, CAREERS) if plan.has_careers else (SESSIONS, TRAJECTORIES):
+        files[layout.file] = stack.enter_context(store.open(layout.file))
+        files[layout.file].write(layout.header(plan.labels))
+    return files
+
+
+def _spreads(job: Job, group: range, samples: Sequence[Sample]) -> list[Spread]:
+    return [spread_of(samples, index, job.checkpoints) for index in range(len(group))]
+
+
+def _sample_again(simulator: Simulator, plan: Plan, job: Job, group: range, control: Control) -> list[Sample]:
+    """The first sessions of cells whose samples did not fit in memory with the others."""
+    control.progress("Sampling", group.start, len(plan.cells))
+    first = Batch(plan.first_rows(QUANTILE_SESSIONS), group, sampled=len(group))
+    return [played.sample for played in simulator.play(job, first, control) if played.sample]

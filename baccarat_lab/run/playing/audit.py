@@ -1,0 +1,94 @@
+"""Plays some of a run's own sessions both compiled and interpreted, and compares them hand by hand."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...compiler.program import Program
+from ...engine.ledger import Ledger
+from .background import interruptibly
+from .job import Contender, Job
+from .memory_limit import Outgrown
+from .output import muted
+from .play import SessionFailed, play
+
+HANDS = 2000  # of each cell that is audited
+SECONDS = 0.2  # of interpreted play, for one program
+MOST_CELLS = 8
+_STEP = 16  # hands between looks at the clock
+
+
+class _Enough(BaseException):
+    """Ends play from inside the log."""
+
+
+@dataclass
+class _Played:
+    log: np.ndarray
+    finished: dict[str, np.ndarray]  # the tally of each session that ended
+    fault: str
+    has_outgrown: bool
+
+
+def audit(job: Job, program: Program, cells: Sequence[Contender], sessions: int, seconds: float = SECONDS) -> str:
+    """Where compiled play first differs, or an empty string. Of a sweep's cells, an even spread is played."""
+    chosen = cells[:: math.ceil(len(cells) / MOST_CELLS)]
+    for cell in chosen:
+        if where := difference(job, program, cell, min(sessions, HANDS), HANDS, seconds / len(chosen)):
+            return where if len(cells) == 1 else f"{where} of {cell.label}"
+    return ""
+
+
+def difference(job: Job, program: Program, cell: Contender, sessions: int, hands: int, seconds: float) -> str:
+    """The first sessions are compared until they have had `hands`, or interpreting them has taken `seconds`."""
+    slow = _play(job, replace(cell, program=None), sessions, hands, seconds)
+    if slow.has_outgrown:  # at no fixed hand; the run itself will report it
+        return ""
+    fast = _play(job, replace(cell, program=program), sessions, hands if slow.fault else len(slow.log), np.inf)
+    shared = min(len(slow.log), len(fast.log))
+    unlike = np.flatnonzero(slow.log[:shared] != fast.log[:shared])
+    if len(unlike) or len(slow.log) != len(fast.log):
+        row = max(slow.log, fast.log, key=len)[unlike[0] if len(unlike) else shared]
+        return f"in session {cell.terms.session_at(int(row['session']))}, at hand {row['hand']}"
+    if slow.fault != fast.fault:
+        return f"in that only one of the two failed ({slow.fault or fast.fault})"
+    for name, values in slow.finished.items():
+        if name != "replayed" and not np.array_equal(values, fast.finished[name]):
+            return f"in a session's {name}"
+    return ""
+
+
+def _play(job: Job, cell: Contender, sessions: int, hands: int, seconds: float) -> _Played:
+    deadline = time.perf_counter() + seconds
+    logs: list[np.ndarray] = []
+
+    def keep(log: np.ndarray) -> None:
+        if (len(logs) + 1) * _STEP >= hands or time.perf_counter() > deadline:
+            raise _Enough
+        logs.append(log.copy())
+
+    ledger = Ledger(1, sessions, 1, log_until=sessions, log_rows=_STEP, drain=keep, counters=cell.counters)
+    alone = replace(job, contenders=[cell], trace_command=None)
+    fault, has_outgrown = "", False
+    finished = None
+
+    def play_muted() -> None:
+        with muted():
+            play(alone, [0], ledger, job.new_heap(eager=True))
+
+    try:
+        with contextlib.suppress(_Enough):
+            interruptibly(alone, play_muted, ledger.stop)
+            finished = sessions
+    except SessionFailed as failure:
+        fault, has_outgrown = str(failure), isinstance(failure.__cause__, Outgrown)
+    tallies = {name: values[0, : finished or ledger.session() - 1] for name, values in ledger.by_record().items()}
+    for at, counter in enumerate(ledger.by_counter()[0], 1):
+        tallies[f"counter {at}"] = counter[: finished or ledger.session() - 1]
+    return _Played(np.concatenate([*logs, ledger.logged()]), tallies, fault, has_outgrown)

@@ -1,0 +1,159 @@
+"""Gives each contender a program, if it compiles and passes the audit."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...codegen import native
+from ...codegen.native import FULL_EFFORT
+from ...compiler import program as programs
+from ...compiler.program import Program
+from ...compiler.refusal import SourceLine, Unsupported
+from ...compiler.runtime.heap import HALF
+from ...compiler.shapes import shape_of
+from ...engine.ledger import Ledger
+from ...errors import Notify, Progress
+from ...plugins.loading import shown
+from .audit import SECONDS, audit
+from .job import Contender, Job
+from .play import Replay
+from .program_inputs import ProgramInputs
+
+OFTEN = 0.01  # the share of sessions replayed that draws a note
+SHORT_RUN = 5_000_000  # hands; optimising would take longer than it saves
+_PREVIEW_SECONDS = 0.05  # for all its audits
+_MOST_KEPT = 64  # programs
+_USUAL_CAUSES = (
+    f"The usual causes are an integer that outgrows 64 bits (cap it), state of over {HALF * 8 >> 20} MB,"
+    " the order of a set,"
+    " and a cached function that returns other than plain numbers, Bets, text, None or tuples of them."
+)
+_OUR_FAULT = "This is a fault in Baccarat Lab; the results are not affected."
+_NOT_ALLOWED = (
+    "This system forbids making machine code, so the dealer and every strategy run interpreted, with the same results."
+    " For speed, allow Python executable memory (SELinux's execmem, or systemd's MemoryDenyWriteExecute=no)."
+)
+
+
+class _Kept(NamedTuple):
+    program: Program
+    baked: ProgramInputs
+
+
+class Programs:
+    """Compiled programs, by shape. The cells of a sweep share one, and so do later jobs."""
+
+    def __init__(self, runs_often: bool = False) -> None:
+        self._runs_often = runs_often
+        self._kept: dict[object, _Kept] = {}
+
+    def give_to(self, job: Job, sessions: int, notify: Notify, progress: Progress, is_preview: bool) -> None:
+        """A program that was kept is audited again, like a new one."""
+        if not native.is_allowed():
+            notify(_NOT_ALLOWED)
+            return
+        groups = _by_shape(job)
+        seconds = _PREVIEW_SECONDS / len(groups) if is_preview else SECONDS
+        has_said_skips = False
+        for done, (shape, cells) in enumerate(groups.items()):
+            progress("Compiling", done, len(groups))
+            slower = f"{cells[0].label} runs interpreted, which is slower"
+            is_short = job.longest() * sessions * len(cells) < SHORT_RUN
+            effort = 0 if is_short and not self._runs_often else FULL_EFFORT
+            try:
+                program = self._program(shape, job, cells[0], effort)
+            except Unsupported as refusal:
+                notify(f"{slower}: {reason_of(refusal)}.")
+                continue
+            if where := audit(job, program, cells, sessions, seconds):
+                notify(f"{slower}: compiled play differed from interpreted play {where}. {_OUR_FAULT}")
+                del self._kept[shape]
+                continue
+            for cell in cells:
+                cell.program = program
+            if program.skipped and not has_said_skips:
+                has_said_skips = True
+                notify(_skip_note(cells[0].label, program.skipped[0]))
+
+    def _program(self, shape: object, job: Job, contender: Contender, effort: int) -> Program:
+        kept = self._kept.pop(shape, None)
+        if kept is None or kept.program.effort < effort or not kept.baked.is_current:
+            kept = _Kept(
+                compile_one(job, contender, effort),
+                ProgramInputs((start.cls for start in contender.starts), contender.terms.plugin_bets),
+            )
+        self._kept[shape] = kept
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]  # the least recently used
+        return kept.program
+
+
+def translate_one(job: Job, contender: Contender) -> Program:
+    """Raises Unsupported."""
+    return programs.translate(contender.session(), job.shoes_for([contender], range(1, 2)), Ledger(1, 1, 1))
+
+
+def compile_one(job: Job, contender: Contender, effort: int = 0) -> Program:
+    """With its machine code, which is then cached for the workers. Any failure is raised as Unsupported."""
+    if not native.is_allowed():
+        raise Unsupported("this system forbids making machine code", "Allow it executable memory.")
+    job.shoes_for([contender], range(1, 2))  # a dealer that cannot be built is no fault of the strategy's
+    try:
+        program = replace(translate_one(job, contender), effort=effort)
+        program.function  # noqa: B018 (reading it builds the machine code)
+    except Unsupported:
+        raise
+    except Exception as fault:
+        first_line, _, _ = str(fault).strip().partition("\n")
+        cause = f"{type(fault).__name__}: {first_line}"
+        raise Unsupported(f"the compiler failed on it ({cause})", _OUR_FAULT) from fault
+    return program
+
+
+def reason_of(refusal: Unsupported) -> str:
+    return f"{refusal.reason} ({_shown(refusal.place)})" if refusal.place else refusal.reason
+
+
+def replay_notes(job: Job, replays: Counter[Replay], played: list[int]) -> Iterator[str]:
+    """One for each program that often gave up, about the cell where it did so most. `played` counts their sessions."""
+    places: dict[int, Counter[SourceLine | None]] = defaultdict(Counter)
+    for replay, count in replays.items():
+        places[replay.contender][replay.place] += count
+    noted: set[Program | None] = set()
+    for index in sorted(places, key=lambda index: (-places[index].total(), index)):
+        contender = job.contenders[index]
+        replayed = places[index].total()
+        sessions = played[index]
+        if replayed <= OFTEN * sessions or contender.program in noted:
+            continue
+        noted.add(contender.program)
+        place = max(places[index], key=lambda place: (places[index][place], place or SourceLine("", 0)))
+        where = f"at {_shown(place)}" if place else "outside the strategy's own lines"
+        yield (
+            f"{contender.label} had {replayed:,} of {sessions:,} sessions replayed interpreted, which is slower"
+            f" but gives the same results. Most were handed over {where}."
+            f" {_USUAL_CAUSES}"
+        )
+
+
+def _skip_note(label: str, place: SourceLine | None) -> str:
+    where = f"{label}, at {_shown(place)}" if place else label
+    return f"Compiled play skips print and logging ({where}). To see them, use `lab trace` or --interpret."
+
+
+def _shown(place: SourceLine) -> str:
+    return f"{shown(place.file)}, line {place.line}"
+
+
+def _by_shape(job: Job) -> dict[object, list[Contender]]:
+    groups: dict[object, list[Contender]] = defaultdict(list)
+    shapes: dict[int, object] = {}  # by starting state, which the cells of a swept table share
+    for contender in job.contenders:
+        start = id(contender.starts[0])
+        if start not in shapes:
+            shapes[start] = tuple(map(shape_of, contender.starts))
+        groups[shapes[start], contender.terms.shape, job.recording is None].append(contender)
+    return groups

@@ -1,0 +1,79 @@
+"""A seat that notes what the ledger does not: each bet's own stake, and the strategy's state."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+from ...dealing.dealer import dealer
+from ...engine.chain import Picker
+from ...engine.hand import Hand
+from ...engine.seat import Seat
+from ...engine.session import Session
+from ...engine.strategy import Strategy, name_of
+from .job import Contender
+
+Placed = tuple[tuple[str, float], ...]
+_LONGEST = 200  # letters of one value
+
+
+@dataclass
+class TracedContender(Contender):
+    """It is played interpreted. Its notes are of the latest session, one for each hand."""
+
+    with_state: bool = False
+    placed: list[Placed] = field(default_factory=list)
+    states: list[dict[str, str]] = field(default_factory=list)  # after the hand
+
+    @classmethod
+    def of(cls, contender: Contender, with_state: bool = False) -> TracedContender:
+        return cls(
+            contender.label,
+            contender.starts,
+            contender.terms,
+            contender.dealing,
+            None,
+            contender.needs_isolation,
+            with_state=with_state,
+        )
+
+    def session(self) -> Session:
+        return Session(_TracedSeat(self))
+
+
+class _TracedSeat(Seat):
+    def __init__(self, notes: TracedContender) -> None:
+        super().__init__(notes.starts, notes.terms, dealer().random_bits)
+        self.notes = notes
+
+    def open(self, stream: int, bankroll: int) -> None:
+        self.notes.placed.clear()
+        self.notes.states.clear()
+        super().open(stream, bankroll)
+
+    def settle(self, coup: int) -> Hand:
+        self.notes.placed.append(tuple((self.paytable.name_of(bet), cents / 100) for bet, cents in self.slip.placed()))
+        hand = super().settle(coup)
+        if self.notes.with_state:
+            self.notes.states.append(_state_of(self.strategy, self.picker))
+        return hand
+
+
+def _state_of(strategy: Strategy, inner: Picker | None, prefix: str = "") -> dict[str, str]:
+    """The underscored fields, then those of any strategy chained inside, as `attack._to_play`."""
+    state = {prefix + name: _shown(value) for name, value in vars(strategy).items() if name.startswith("_")}
+    if inner is not None:
+        state |= _state_of(inner.strategy, inner.picker, f"{prefix}{name_of(type(inner.strategy))}.")
+    return state
+
+
+def _shown(value: object, depth: int = 3) -> str:
+    if isinstance(value, Enum):
+        return value.name.lower()
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    if isinstance(value, list | tuple) and depth:
+        text = f"[{', '.join(_shown(item, depth - 1) for item in value[:_LONGEST])}]"
+    else:
+        text = repr(value)
+    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 3]}..."

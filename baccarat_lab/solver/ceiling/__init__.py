@@ -1,0 +1,1 @@
+"""Work out the best possible play at a table."""

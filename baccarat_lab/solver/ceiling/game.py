@@ -1,0 +1,111 @@
+"""A session as a game of independent hands: the bankrolls that can arise, and what can be bet on them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine.money import HUGE
+from ...engine.rule import Support
+from ...engine.rules_in_force import RulesInForce
+from ...engine.terms import Terms
+from ...game.bets import Bet
+from ...game.enumeration import full_shoe
+from ...game.paytable import Paytable
+
+_ENOUGH_STAKES = 400  # to show how finely a bet's wins divide the bankroll
+
+
+class Action(NamedTuple):
+    """Amounts are cents. `rebate` is the mean that it earns from rolling chips."""
+
+    bet: int
+    stake: int
+    outcomes: list[tuple[int, float]]  # a profit, and its chance
+    rebate: float
+
+
+@dataclass
+class Game:
+    """Amounts are cents. Without `hands` there is no limit."""
+
+    terms: Terms
+    bets: Sequence[int]
+    chip: int
+    hands: int | None
+
+    @cached_property
+    def _stops(self) -> RulesInForce:
+        stops = RulesInForce(rule for rule in self.terms.rules if rule.optimum is Support.FOLLOWS)
+        stops.open(self.terms.bankroll, self.terms.minimum[Bet.BANKER])
+        return stops
+
+    @property
+    def floor(self) -> int:
+        """The session ends at or under this bankroll."""
+        return self._stops.floor
+
+    @property
+    def goal(self) -> int | None:
+        return self._stops.ceiling if any(stop.reason == "goal" for stop in self._stops.stops) else None
+
+    def _chances(self, bet: int) -> dict[int, float]:
+        return _chances(self.terms.decks, self.terms.paytable, bet)
+
+    def edge(self, bet: int) -> float:
+        """What a cent on it loses, before any rounding, less what rolling chips earn."""
+        chances = self._chances(bet).items()
+        return -sum(chance * self.terms.paytable.unit_result(line) for line, chance in chances) - self._rolling(bet)
+
+    def _rolling(self, bet: int) -> float:
+        """Return what the rules pay on average for each cent on a bet."""
+        return sum(chance * float(self.terms.pay_per_cent(bet, line)) for line, chance in self._chances(bet).items())
+
+    def largest_stake(self, bet: int) -> int:
+        """That can be of use. A larger one costs more than the whole rebate on losses is worth."""
+        if self.goal is not None or self.edge(bet) <= 0:
+            return self.terms.maximum[bet]
+        useful = self.terms.pay_on_profit(-self.terms.bankroll) / self.edge(bet)
+        return int(min(self.terms.maximum[bet], useful, HUGE))
+
+    def stakes(self, bet: int, top: int) -> range:
+        least = -(-self.terms.minimum[bet] // self.chip) * self.chip
+        return range(least, min(self.largest_stake(bet), top) + 1, self.chip)
+
+    def action(self, bet: int, stake: int) -> Action:
+        pay = self.terms.paytable.pay
+        outcomes = [(pay(line, stake), chance) for line, chance in self._chances(bet).items()]
+        return Action(bet, stake, outcomes, stake * self._rolling(bet) if self.goal is None else 0.0)
+
+    def actions(self, top: int) -> list[Action]:
+        """For bankrolls up to `top`, the smallest stakes first."""
+        found = [self.action(bet, stake) for bet in self.bets for stake in self.stakes(bet, top)]
+        return sorted(found, key=lambda action: action.stake)
+
+    def rough_step(self, top: int) -> int:
+        """Between the bankrolls that can arise, as the first stakes show it."""
+        some = [self.action(bet, stake) for bet in self.bets for stake in self.stakes(bet, top)[:_ENOUGH_STAKES]]
+        return step_of(some) or self.chip
+
+    def worth_at_end(self, cash: np.ndarray) -> np.ndarray:
+        """1 for the goal; or without one, the profit with its rebate."""
+        if self.goal is not None:
+            return (cash >= self.goal).astype(float)
+        profits = (cash - self.terms.bankroll).tolist()
+        return np.array([profit + self.terms.pay_on_profit(profit) for profit in profits], float)
+
+
+@lru_cache(maxsize=64)
+def _chances(decks: int, paytable: Paytable, bet: int) -> dict[int, float]:
+    """By line."""
+    shoe = full_shoe(decks)
+    return {line: float(ways / shoe.draws) for line, ways in shoe.lines(bet, paytable).items() if ways}
+
+
+def step_of(actions: Sequence[Action]) -> int:
+    return math.gcd(*(profit for action in actions for profit, _ in action.outcomes))

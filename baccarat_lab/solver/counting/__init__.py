@@ -1,0 +1,1 @@
+"""Work out the best card count for a bet."""

@@ -1,0 +1,129 @@
+"""Plays seeded sessions through the real engine, and walks the solver's states beside them."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine.bet_slip import BetSlip
+from ...engine.endings import COMPLETED, END_REASONS, PLAYING
+from ...engine.ledger import Ledger
+from ...engine.seat import Seat
+from ...engine.session import Session
+from ...engine.shoes import Recording
+from ...engine.snapshot import Snapshot
+from ...engine.terms import Terms
+from ...game import coup as coups
+from ...game.cards import DECK
+from ...game.drawing import HANDS_PER_FRESH_SHOE, banker_draws, player_draws
+from .detail import Refused
+from .moves import FIRST_STATE, Moves
+
+HANDS = 3000  # in all
+MOST_SESSIONS = 300
+_LONGEST = 800  # hands of one session
+
+Bets = tuple[tuple[int, int], ...]
+
+
+class _Hand(NamedTuple):
+    shoe: int
+    coup: int
+    bets: Bets
+    profit: int
+
+
+class _FreshShoes:
+    """Each hand from a full shoe. It needs no compiled dealer, and shares no code with one."""
+
+    def __init__(self, decks: int, hands: int) -> None:
+        self._cards = DECK * decks
+        self._hands = min(hands, HANDS_PER_FRESH_SHOE)
+        self._random = random.Random(0)
+        self.words = np.zeros(self._hands + 1, np.int64).data
+
+    def find(self, session: int, shoe: int) -> int:
+        dealt = np.array([self._deal() for _ in range(self._hands)])
+        np.asarray(self.words)[:] = Recording.of(dealt, np.array([self._hands])).words
+        return 0
+
+    def stream(self, session: int) -> int:
+        return 0
+
+    def _deal(self) -> int:
+        first, second, third, fourth, *rest = self._random.sample(self._cards, 6)
+        player, banker = [first, third], [second, fourth]
+        player_total, banker_total = (sum(card.points for card in side) % 10 for side in (player, banker))
+        if player_draws(player_total, banker_total):
+            player.append(rest.pop())
+        if banker_draws(player_total, banker_total, player[-1].points):
+            banker.append(rest.pop())
+        return coups.pack(player, banker)
+
+
+class _Witness(Ledger):
+    """Keeps every hand of one session, with each bet's own stake."""
+
+    def __init__(self) -> None:
+        super().__init__(1, 1, 1, log_until=1)
+        self.hands: list[_Hand] = []
+
+    def log(self, hand: int, shoe: int, coup: int, slip: BetSlip, limits: int, profit: int, cash: int) -> None:
+        self.hands.append(_Hand(shoe, coup, slip.placed(), profit))
+
+
+def audit(moves: Moves, starts: Sequence[Snapshot], terms: Terms, hands: int) -> None:
+    """Raises Refused where the engine and the solver part."""
+    terms = replace(terms, hands=min(hands, _LONGEST))
+    shoes = _FreshShoes(terms.decks, terms.hands)
+    session = Session(Seat(starts, terms, lambda *_: 0))
+    played = 0
+    for number in range(1, MOST_SESSIONS + 1):
+        witness = _Witness()
+        session.play_all(shoes, witness, 0, 1, 1)
+        if problem := _difference(moves, terms, witness.hands, session.seat.tally.end_reason):
+            raise Refused(f"in audited session {number}, {problem}")
+        played += len(witness.hands)
+        if played >= HANDS:
+            break
+
+
+def _difference(moves: Moves, terms: Terms, hands: list[_Hand], end_reason: int) -> str:
+    state = moves.first()
+    cash = terms.bankroll
+    end = PLAYING
+    for at, hand in enumerate(hands):
+        if not end and at % HANDS_PER_FRESH_SHOE == 0:
+            state = moves.new_shoe(state)
+        move = None if end else moves.move(state, cash)
+        if move is None or move.end or move.bets != hand.bets:
+            solved = "had ended the session" if move is None or move.end else f"bet {_said(move.bets, terms)}"
+            return f"{_where(hands, at)} the engine bet {_said(hand.bets, terms)}, and the solver {solved}"
+        branch = move.branches[move.taken[moves.outcomes.place_of(hand.coup)]]
+        if branch.profit != hand.profit:
+            return f"{_where(hands, at)} the engine paid {hand.profit / 100:g}, and the solver {branch.profit / 100:g}"
+        cash += branch.profit
+        state = branch.state
+        end = int(moves.stop_reasons(np.array([cash]))[0]) or (state if state < FIRST_STATE else PLAYING)
+    if not end and len(hands) < terms.hands:
+        end = moves.move(moves.new_shoe(state) if len(hands) % HANDS_PER_FRESH_SHOE == 0 else state, cash).end
+    elif not end:
+        end = COMPLETED
+    if end != end_reason:
+        return (
+            f"{_where(hands, len(hands))} the engine ended with {END_REASONS[end_reason - 1]}, and the solver did not"
+        )
+    return ""
+
+
+def _where(hands: list[_Hand], at: int) -> str:
+    results = "".join(coups.winner(hand.coup).name[0] for hand in hands[max(at - 20, 0) : at])
+    return f"at hand {at + 1} (after {results})" if results else "at hand 1"
+
+
+def _said(bets: Bets, terms: Terms) -> str:
+    return " and ".join(f"{cents / 100:g} on {terms.paytable.name_of(bet)}" for bet, cents in bets) or "nothing"

@@ -1,0 +1,85 @@
+"""Solves one strategy's sessions, with as much detail as it turns out to need."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from ...engine.rule import Support
+from ...engine.snapshot import Snapshot
+from ...engine.terms import Terms
+from ...game.drawing import HANDS_PER_FRESH_SHOE
+from ...plugins.isolation.generators import seeded_generators
+from ...plugins.isolation.reachable import ReachableState
+from ...plugins.loading import describe_fault
+from ...system.collector import no_collection
+from .audit import audit
+from .chances import MOST_STATES, Solution, carry
+from .detail import Detail, Refused, Widened
+from .moves import Moves
+
+
+def solve(
+    starts: Sequence[Snapshot], terms: Terms, limit: int | None, progress: Callable[[int, int, int], None]
+) -> Solution:
+    """Raises Refused. `progress` is given the hand, the most hands, and the number of live states."""
+    for rule in terms.all_rules:
+        if rule.solver is not Support.FOLLOWS:
+            raise Refused(f"the solver does not follow `{rule.key()}`")
+    if any(start.has_shared_references for start in starts):
+        raise Refused("some of its state is held by a closure, a bound method or a view of an array")
+    hands = min(terms.hands, terms.shoes * HANDS_PER_FRESH_SHOE)
+    detail = Detail()
+    while True:
+        _check_depth(detail, hands, limit or MOST_STATES)
+        detail.raised = None
+        reachable = ReachableState((start.cls for start in starts), (start.values for start in starts))
+        try:
+            with seeded_generators():
+                return _attempt(starts, terms, detail, hands, reachable, limit, progress)
+        except Widened:
+            continue
+        except (Exception, SystemExit) as fault:
+            if isinstance(detail.raised, Widened):  # which the strategy caught, and answered with a fault of its own
+                continue
+            failed = Refused(f"it fails in a position that can arise ({describe_fault(fault)})")
+            raise detail.raised or failed from fault
+        finally:
+            reachable.saved.put_back()
+
+
+def _attempt(
+    starts: Sequence[Snapshot],
+    terms: Terms,
+    detail: Detail,
+    hands: int,
+    reachable: ReachableState,
+    limit: int | None,
+    progress: Callable[[int, int, int], None],
+) -> Solution:
+    for start in starts:
+        reachable.share(start.shared)
+
+    def vouch() -> None:
+        if why := reachable.blind_spot or reachable.change(thoroughly=True):
+            raise Refused(why)
+
+    def step(hand: int, live: int) -> None:
+        progress(hand, hands, live)
+        if hand.bit_count() <= 1:
+            vouch()
+
+    vouch()
+    moves = Moves(starts, terms, detail, hands, reachable)
+    with no_collection():
+        solution = carry(moves, terms.bankroll, hands, limit, step)
+    audit(moves, starts, terms, hands)
+    vouch()
+    return solution
+
+
+def _check_depth(detail: Detail, hands: int, most_states: int) -> None:
+    in_shoe = min(hands, HANDS_PER_FRESH_SHOE) - 1
+    histories = 3 ** min(detail.history.depth, in_shoe)
+    decisions = 2 ** min(detail.decisions.depth, in_shoe)
+    if max(histories, decisions) > most_states:
+        raise Refused("it reads so far back in the shoe, or its roads, that it passes the limit on live states")

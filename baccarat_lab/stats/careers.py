@@ -1,0 +1,46 @@
+"""careers.csv: a row for each player and strategy."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from ..storage.columns import Column, Kind
+from ..storage.layout import Layout
+from ..storage.long_files import STRATEGY, labels_at, rows_csv
+from .totals import by_player
+
+CAREERS = Layout(
+    "careers.csv",
+    first=[
+        STRATEGY,
+        Column("player", Kind.COUNT),
+        Column("visits", Kind.COUNT),
+        Column("winning_visits", Kind.COUNT),
+        Column("profit", Kind.MONEY),
+        Column("final_bankroll", Kind.MONEY),
+        Column("broke", Kind.FLAG),
+    ],
+    never_empty=("strategy", "player", "profit", "broke"),
+)
+
+
+def careers_of(records: Mapping[str, np.ndarray], places: int, min_bets: Sequence[int]) -> dict[str, np.ndarray]:
+    """Its columns, by cell and player. A player is broke who has less than the minimum bet."""
+    final = records["career_bankroll"][:, places - 1 :: places]
+    return {
+        "visits": by_player(records["end_reason"] != 0, places),
+        "winning_visits": by_player(records["profit"] > 0, places),
+        "profit": by_player(records["profit"], places).astype(np.int64),
+        "final_bankroll": final,
+        "broke": final < np.array(min_bets)[:, None],
+    }
+
+
+def careers_csv(careers: Mapping[str, np.ndarray], first_player: int, labels: Sequence[str]) -> bytes:
+    """Rows go by player and then cell."""
+    players = careers["profit"].shape[1]
+    values = {name: by_cell.T.ravel() for name, by_cell in careers.items()}
+    values["player"] = np.repeat(np.arange(first_player, first_player + players), len(labels))
+    return rows_csv(CAREERS, {**values, "strategy": labels_at(labels, np.tile(np.arange(len(labels)), players))})

@@ -1,0 +1,123 @@
+"""exact.csv and distribution.csv: the figures of cells that were solved exactly."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..engine.endings import END_REASONS
+from ..planning.cells import Cell
+from ..solver.sessions.chances import Solution
+from ..storage.columns import Column, Derived, Kind, Value
+from ..storage.layout import Layout
+from ..storage.long_files import STRATEGY, labels_at, rows_csv
+from ..storage.swept import swept_columns
+from .sample import PERCENTILES
+from .summary import FIRST_ENDINGS
+from .totals import BROKE
+
+APPROXIMATION = (
+    "an approximation: hands are taken as independent, 80 to a shoe, which is exact only for shuffle: every_hand"
+)
+_ROUNDING = 1e-12  # by which a sum of chances may fall short
+
+
+class Solved:
+    """One cell's solution. `finals` are its final bankrolls, rebate included and in rising order, in cents."""
+
+    def __init__(self, cell: Cell, solution: Solution) -> None:
+        self.cell = cell
+        self.solution = solution
+        self.is_exact = cell.table.shuffle == "every_hand"
+        self.ended = dict.fromkeys(END_REASONS, 0.0)
+        by_final: dict[int, float] = defaultdict(float)
+        for (reason, cash), chance in solution.ends.items():
+            by_final[cash + cell.terms.pay_on_profit(cash - cell.terms.bankroll)] += chance
+            self.ended[END_REASONS[reason - 1]] += chance
+        self.finals = np.array(sorted(by_final))
+        self.chances = np.array([by_final[final] for final in sorted(by_final)])
+        self.profits = self.finals - cell.terms.bankroll
+        self.mean = math.fsum(self.profits * self.chances)
+        self.std = math.sqrt(math.fsum((self.profits - self.mean) ** 2 * self.chances))
+
+    def percentile(self, name: str) -> int:
+        share = PERCENTILES[name] / 100
+        return int(self.profits[np.searchsorted(np.cumsum(self.chances), share - _ROUNDING)])
+
+
+def _column(name: str, kind: Kind, work_out: Callable[[Solved], Value]) -> Derived[Solved]:
+    return Derived(name, kind, work_out)
+
+
+def _ending(reason: str) -> Derived[Solved]:
+    return _column(f"p_{reason}", Kind.DECIMAL, lambda solved: solved.ended[reason])
+
+
+def _profit_percentile(name: str) -> Derived[Solved]:
+    return _column(f"profit_{name}", Kind.MONEY, lambda solved: solved.percentile(name))
+
+
+def _ratio(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+EXACT = Layout(
+    "exact.csv",
+    has_swept_columns=True,
+    first=[
+        _column("strategy", Kind.LABEL, lambda solved: solved.cell.label),
+        _column("hands", Kind.DECIMAL, lambda solved: solved.solution.hands),
+        _column("wagered", Kind.DECIMAL, lambda solved: solved.solution.wagered / 100),
+        _column("profit_mean", Kind.DECIMAL, lambda solved: solved.mean / 100),
+        _column("profit_std", Kind.DECIMAL, lambda solved: solved.std / 100),
+        _profit_percentile("median"),
+        _column("house_edge", Kind.DECIMAL, lambda solved: _ratio(-solved.mean, solved.solution.wagered)),
+        _column("p_profit", Kind.DECIMAL, lambda solved: math.fsum(solved.chances[solved.profits > 0])),
+        *map(_ending, FIRST_ENDINGS),
+        _column("p_broke", Kind.DECIMAL, lambda solved: sum(solved.ended[reason] for reason in BROKE)),
+        *map(_profit_percentile, ("p05", "p25", "p75", "p95")),
+        _column("bets", Kind.DECIMAL, lambda solved: solved.solution.bets),
+        _column("share_bet", Kind.DECIMAL, lambda solved: _ratio(solved.solution.bets, solved.solution.hands)),
+        _column("left_out", Kind.TINY, lambda solved: solved.solution.left_out),
+        _column("states", Kind.COUNT, lambda solved: solved.solution.most_states),
+        _column("exact", Kind.FLAG, lambda solved: solved.is_exact),
+        _column("warning", Kind.TEXT, lambda solved: None if solved.is_exact else APPROXIMATION),
+    ],
+    later=[_ending(reason) for reason in END_REASONS if reason not in FIRST_ENDINGS]
+    + [
+        _column(
+            "p_lose_half",
+            Kind.DECIMAL,
+            lambda solved: math.fsum(solved.chances[2 * solved.finals <= solved.cell.terms.bankroll]),
+        )
+    ],
+)
+
+DISTRIBUTION = Layout(
+    "distribution.csv",
+    first=[
+        STRATEGY,
+        Column("final_bankroll", Kind.MONEY),
+        Column("profit", Kind.MONEY),
+        Column("probability", Kind.TINY),
+    ],
+)
+
+
+def exact_csv(cells: Sequence[Solved], swept: Sequence[str]) -> bytes:
+    return EXACT.to_csv(cells, swept_columns(EXACT, swept, [solved.cell.swept for solved in cells]))
+
+
+def distribution_csv(cells: Sequence[Solved]) -> bytes:
+    labels = [solved.cell.label for solved in cells]
+    cell_of_row = np.repeat(np.arange(len(cells)), [len(solved.finals) for solved in cells])
+    numbers = {
+        "final_bankroll": np.concatenate([solved.finals for solved in cells]),
+        "profit": np.concatenate([solved.profits for solved in cells]),
+        "probability": np.concatenate([solved.chances for solved in cells]),
+    }
+    rows = rows_csv(DISTRIBUTION, {**numbers, "strategy": labels_at(labels, cell_of_row)}, decimals=None)
+    return DISTRIBUTION.header(labels) + rows
