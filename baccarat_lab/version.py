@@ -2,4 +2,4 @@
 
 __version__ = "1.0.0"
 
-FORMAT = 1
+FORMAT = 2

@@ -48,7 +48,7 @@ def solve_plan(
         raise ConfigError("Recorded shoes have one result, not a distribution.", fix, about="recorded")
     if max_states is not None and max_states < 1:
         raise ConfigError(f"--max-states must be 1 or more, not {max_states}.", about="--max-states")
-    if plan.best_by != "profit_mean":
+    if plan.best_by not in ("expected_mean", "profit_mean"):
         notify("`best_by` picks the cell that a backtest tries again. Here every cell is solved, so none is picked.")
     if any(cell.table.shuffle == "cut_card" for cell in plan.cells):
         notify(f"With shuffle: cut_card these figures are {APPROXIMATION}.")

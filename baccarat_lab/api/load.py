@@ -1,4 +1,4 @@
-"""Opens the results folder of a finished backtest."""
+"""Open the results folder of a finished backtest."""
 
 from __future__ import annotations
 
@@ -13,7 +13,22 @@ from .result import Result
 
 
 def load(folder: str | os.PathLike[str]) -> Result:
-    """Open the results folder of a finished backtest."""
+    """Open the results folder of a finished backtest. One of an older format is migrated as it is read.
+
+    Args:
+        folder: The folder, or any of its files.
+
+    Returns:
+        A `Result`, as `backtest` returns it.
+
+    Raises:
+        ResultsError: If the folder is not that of a finished run, is damaged, or is of a newer format.
+
+    Example:
+        >>> _ = baccarat_lab.backtest({"sessions": 50, "strategies": ["flat"]}, out="results/flat", report=False)
+        >>> baccarat_lab.load("results/flat").summary["sessions"].to_list()
+        [50]
+    """
     path = Path(folder)
     if path.name in BACKTEST_FILES and path.is_file():
         path = path.parent

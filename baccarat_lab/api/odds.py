@@ -27,7 +27,7 @@ Removed = str | Iterable[str | int]
 _FIGURES = ("win", "push", "lose", "house_edge", "std")
 ODDS = Layout(
     "the output of `lab odds --csv`",
-    first=[Column("bet", Kind.LABEL), *(Column(name, Kind.DECIMAL) for name in _FIGURES)],
+    columns=[Column("bet", Kind.LABEL), *(Column(name, Kind.DECIMAL) for name in _FIGURES)],
 )
 
 

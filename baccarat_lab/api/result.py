@@ -1,4 +1,4 @@
-"""A finished backtest, in memory or in a folder, with its report."""
+"""Hold a finished backtest, in memory or in a folder. Its report is imported only when it is drawn, which is slow."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from ..errors import ResultsError
 from ..report.answer import answer
+from ..report.outlooks import main_table
+from ..report.rules import terms_in_a_line
 from ..stats.finished import REPORT, REPORT_FILE, FinishedRun
 from ..storage.folder import Folder, Outputs
 from ..storage.manifest import Section
@@ -14,32 +16,43 @@ from ..storage.manifest import Section
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_MOST_PRINTED = 20  # systems
+
 
 class Result(FinishedRun):
-    """The tables of a run as polars DataFrames, with money as floats, and its charts.
+    """A `Result` is a finished backtest. Its tables are polars DataFrames, with money as floats.
 
-    The report's modules are imported only when it is drawn, since matplotlib is slow to load.
+    Printing one, or showing it in a notebook, gives the answer and its table.
+
+    Example:
+        >>> result = baccarat_lab.backtest({"table": {"shuffle": "every_hand"}, "strategies": ["flat"]})
+        >>> round(result.summary["expected_edge"][0], 4)
+        0.0106
     """
 
     @property
     def manifest(self) -> Section:
-        """run.yaml, as plain data."""
+        """Return run.yaml as plain data."""
         return self.config.document()
 
     def figures(self) -> dict[str, Figure]:
-        """The report's charts, as matplotlib figures."""
+        """Return the report's charts as matplotlib figures, by the name of their section."""
         from ..report.page import figures
 
         return figures(self)
 
     def html(self) -> str:
-        """The report, as one self-contained page."""
+        """Return the report as one self-contained page."""
         from ..report.page import render
 
         return render(self)
 
     def write_report(self) -> Path:
-        """Write report.html into the run's folder."""
+        """Write report.html into the run's folder, and return its path.
+
+        Raises:
+            ResultsError: If the run has no folder.
+        """
         if self.folder is None:
             fix = "Pass out= to backtest(), or save the text of html() yourself."
             raise ResultsError("This result has no folder.", fix)
@@ -49,8 +62,9 @@ class Result(FinishedRun):
         return self.folder / REPORT
 
     def __repr__(self) -> str:
-        shown = self.summary.select("strategy", "sessions", "profit_mean", "theoretical_mean", "p_profit", "p_broke")
-        return f"{' '.join(answer(self))}\n{shown}"
+        return "\n".join(
+            [*answer(self), "", main_table(self, _MOST_PRINTED).as_text(), "", terms_in_a_line(self.config)]
+        )
 
     def _repr_html_(self) -> str:
         from ..report.page import render_overview

@@ -56,6 +56,7 @@ def backtest(
     overrides: Set = None,
     workers: Workers = None,
     interpret: Interpret = False,
+    details: Annotated[bool, typer.Option("--details", help="Print every table, not only the answer.")] = False,
     no_report: Annotated[bool, typer.Option("--no-report", help="Skip report.html.")] = False,
     scheduler: Annotated[str | None, typer.Option(help="Run on Dask: tcp://HOST:8786.", metavar="ADDRESS")] = None,
 ) -> None:
@@ -84,7 +85,7 @@ def backtest(
         except KeyboardInterrupt:
             terminal.error("Interrupted. Any earlier results are untouched.")
             raise
-    results.show(result)
+    results.show(result, details)
 
 
 @app.command()

@@ -7,20 +7,25 @@ import errno
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from ..errors import Progress, ignore
 
+_WIDTH_OF_A_FILE = 100
+
 
 class _Console(Console):
     def __init__(self, stderr: bool = False) -> None:
         super().__init__(stderr=stderr, markup=False, highlight=False, emoji=False)
+        if not self.is_terminal and "COLUMNS" not in os.environ:
+            self.width = _WIDTH_OF_A_FILE
 
     def print(self, *objects: Any, **options: Any) -> None:
         with _until_pipe_closes(self.file):
@@ -59,6 +64,13 @@ def say_unbroken(content: str) -> None:
     out.print(text(content), soft_wrap=True)
 
 
+def count_lines(show: Callable[[], None]) -> int:
+    """Return how many lines a function would print."""
+    with out.capture() as captured:
+        show()
+    return captured.get().count("\n")
+
+
 def note(message: str) -> None:
     err.print(Text.assemble(("Note: ", "yellow"), text(message)), soft_wrap=True)
 
@@ -78,6 +90,12 @@ def table(
     headers: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[int] = (0,), fixed: Sequence[int] = ()
 ) -> None:
     """The `left` columns are text that wraps, the `fixed` ones text that does not, and the others numbers."""
+    rows = list(rows)
+    widths = (
+        max(cell_len(str(cell).replace("\n", " ")) for cell in column) for column in zip(headers, *rows, strict=False)
+    )
+    if sum(width + 2 for width in widths) <= out.width:  # then no header needs its second line
+        headers = [header.replace("\n", " ") for header in headers]
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
     for at, header in enumerate(headers):
         grid.add_column(

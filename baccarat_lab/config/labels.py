@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import dataclasses
 import unicodedata
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
+from itertools import accumulate
 from pathlib import PurePath
 
 import numpy as np
@@ -16,6 +18,8 @@ from .numbers import Share
 from .source import Invalid
 
 MOST_LETTERS = 500
+_LONG = 32  # letters, in a label that is shown short
+_LONG_VALUE = 18
 
 
 def plain_data(value: object) -> object:
@@ -79,3 +83,46 @@ def checked(label: str, at: KeyPath) -> str:
 
 def _is_control(letter: str) -> bool:
     return unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")
+
+
+def shortened(labels: Sequence[str], strategies: Collection[str]) -> list[str]:
+    """Cut each long default label to its strategy's name, with only the settings that tell it from the others."""
+    settings_by_name: dict[str, dict[str, dict[str, str]]] = defaultdict(dict)
+    for label in labels:
+        name, _, listed = label.partition("(")
+        if name in strategies:
+            settings_by_name[name][label] = _settings_in(listed.removesuffix(")"))
+    short = {}
+    for name, settings in settings_by_name.items():
+        telling = _telling(list(settings.values()))
+        for label, own in zip(settings, telling, strict=True):
+            short[label] = with_settings(name, own) if len(label) > _LONG else label
+    taken = Counter(short.get(label, label) for label in labels)
+    return [short[label] if label in short and taken[short[label]] == 1 else label for label in labels]
+
+
+def _settings_in(listed: str) -> dict[str, str]:
+    """Undo `with_settings`. A comma inside brackets is part of a value."""
+    depths = accumulate((letter in "([{") - (letter in ")]}") for letter in listed)
+    marked = "".join(
+        "\n" if letter == "," and not depth else letter for letter, depth in zip(listed, depths, strict=True)
+    )
+    return {key.strip(): value for key, _, value in (item.partition("=") for item in marked.split("\n")) if value}
+
+
+def _telling(settings: list[dict[str, str]]) -> list[dict[str, str]]:
+    """Drop settings, the longest first, and then cut long values, for as long as no two labels become alike."""
+    lengths = {key: len(value) for own in settings for key, value in own.items()}
+    for key in sorted(lengths, key=lambda key: -lengths[key]):
+        fewer = [{other: value for other, value in own.items() if other != key} for own in settings]
+        settings = fewer if _all_differ(fewer) else settings
+    cut = [{key: _cut(value) for key, value in own.items()} for own in settings]
+    return cut if _all_differ(cut) else settings
+
+
+def _cut(value: str) -> str:
+    return value if len(value) <= _LONG_VALUE else value[: _LONG_VALUE - 3] + "..."
+
+
+def _all_differ(settings: list[dict[str, str]]) -> bool:
+    return len({tuple(own.items()) for own in settings}) == len(settings)

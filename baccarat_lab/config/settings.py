@@ -1,4 +1,4 @@
-"""The plain settings at the top of a config, with their defaults and limits."""
+"""Declare the plain settings at the top of a config, with their defaults and limits."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class RecordedSettings:
 
 @dataclass(frozen=True)
 class RunSettings:
-    """The top level, apart from what can be swept."""
+    """`RunSettings` is the top level of a config, apart from what can be swept."""
 
     name: str | None = None
     seed: Annotated[int, Range(min=0, max=2**63 - 1)] = 0
@@ -31,4 +31,4 @@ class RunSettings:
     trajectories: Literal["all"] | Annotated[int, Range(min=0)] | None = None
     plugins: list[str] | str = field(default_factory=list)
     recorded: RecordedSettings | str | None = None
-    best_by: str = "profit_mean"
+    best_by: str | None = None  # `expected_mean`, or `profit_mean` on recorded shoes

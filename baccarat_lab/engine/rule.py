@@ -48,6 +48,10 @@ class Rate:
         """Return that share, rounded down to the cent."""
         return cents * self.numerator // self.denominator
 
+    def rounded_off(self, cents: int) -> float:
+        """Return the fraction of a cent that `of` leaves out."""
+        return cents * self.numerator % self.denominator / self.denominator
+
     def exact(self) -> Fraction:
         return Fraction(self.numerator, self.denominator)
 
@@ -157,6 +161,10 @@ class Rule:
     def pays_for_hands(self) -> int:
         """Return what is paid at the end of the session for the hands that `after_hand` saw."""
         return 0
+
+    def rounded_off(self) -> float:
+        """Return the fraction of a cent that `pays_for_hands` loses to rounding."""
+        return 0.0
 
     def pays_per_cent(self, bet: int, line: int) -> Fraction:
         """Return what `pays_for_hands` gains, before rounding, for each cent on a bet that ends on this pay line."""

@@ -102,3 +102,9 @@ class RulesInForce:
         for rule in unrolled(self.all):
             paid += rule.pays_for_hands()
         return paid
+
+    def rounded_off(self) -> float:
+        cents = 0.0
+        for rule in unrolled(self.all):
+            cents += rule.rounded_off()
+        return cents

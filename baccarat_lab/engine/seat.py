@@ -1,4 +1,4 @@
-"""One strategy's place at the table: its bets go through the limits, and are settled."""
+"""Put one strategy's bets through the limits, and settle them."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from .chain import Picker
 from .endings import LEFT, NEXT_SHOE, PLAYING
 from .hand import Hand
 from .limits import ASK_AGAIN, RESTARTED, Limits
+from .money import PARTS_OF_A_CENT
 from .purse import Purse
 from .random_numbers import RandomNumbers
 from .rules_in_force import RulesInForce
@@ -27,7 +28,7 @@ from .valuer import Valuer
 
 @part
 class Seat:
-    """It owns a session's state. `starts` holds the strategy's starting state, then those of any chained inside it."""
+    """A `Seat` owns a session's state. `starts` has the starting state of the strategy, then of those chained in it."""
 
     def __init__(self, starts: Sequence[Snapshot], terms: Terms, random_bits: Callable[[int, int], int]) -> None:
         self.terms = terms
@@ -82,7 +83,7 @@ class Seat:
         self.strategy.new_shoe()
 
     def take_bets(self) -> int:
-        """Fill the slip for the coming hand. Returns PLAYING, NEXT_SHOE, or why the session ends instead."""
+        """Fill the slip for the coming hand. Return PLAYING, NEXT_SHOE, or why the session ends instead."""
         self.slip.count = 0
         self.limits.applied = 0
         if self.picker is not None and not self.picker.pick(self.table, self.slip, self.strategy):
@@ -101,7 +102,7 @@ class Seat:
         self.rules.round_bets(self.slip)
 
     def sit_out(self) -> None:
-        """In place of `take_bets`, on a hand where the strategy is not asked."""
+        """Leave the slip empty, on a hand where the strategy is not asked."""
         self.slip.count = 0
         self.limits.applied = 0
         if self.picker is not None:
@@ -129,9 +130,6 @@ class Seat:
         else:
             stake = profit = 0
             line = PUSHED
-        if self.terms.valuing is not None:
-            for at in range(slip.count):
-                tally.worth += slip.stakes[at] * self.valuer.expected(slip.bets[at])
         self.rules.after_hand(slip, paytable, coup)
         self.purse.cash += profit
         hand_type = self.hand_type
@@ -155,14 +153,13 @@ class Seat:
         tally.read_cards = int(self.unseen.cards_were_read)
         tally.inner_varied = int(self.picker is not None and self.picker.stakes_varied())
         tally.read_bankroll = int(self.purse.was_read)
-        rebate = self.rules.pay_on_profit(self.purse.cash - self.purse.opening) + self.rules.pay_for_hands()
-        if self.terms.valuing is not None:
-            tally.expected = self.terms.valuing.in_parts(tally.worth)
-        tally.close(end_reason, self.purse.cash, rebate)
+        tally.paid_on_profit = self.rules.pay_on_profit(self.purse.cash - self.purse.opening)
+        tally.rounded_off = round(self.rules.rounded_off() * PARTS_OF_A_CENT)
+        tally.close(end_reason, self.purse.cash, tally.paid_on_profit + self.rules.pay_for_hands())
 
     @rare
     def _settle_several(self, coup: int) -> tuple[int, int]:
-        """Returns the stake and the profit."""
+        """Return the stake and the profit."""
         slip = self.slip
         self.tally.several_bets += 1
         for at in range(slip.count):

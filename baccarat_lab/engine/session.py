@@ -19,7 +19,7 @@ MOST_EMPTY_SHOES = 1000  # in a row; then a session with no limit on shoes has l
 
 @part
 class Session:
-    """Plays one strategy's sessions, one after another."""
+    """A `Session` plays one strategy's sessions, one after another."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
@@ -30,18 +30,19 @@ class Session:
 
     @property
     def hand(self) -> int:
-        """The one being played, for a fault to name."""
+        """Return the number of the hand that is being played, for a fault to name."""
         return self.hands_played() if self.seat.tally.end_reason else self.hands_played() + 1
 
     def play_all(self, shoes: Shoes, ledger: Ledger, column: int, first: int, last: int) -> None:
-        """Play places `first` to `last` of one strategy's `column` of the ledger."""
+        """Play rows `first` to `last` of one strategy's `column` of the ledger."""
         seat = self.seat
         terms = seat.terms
-        for place in range(first, last + 1):
-            ledger.open(column, place)
-            funds = self._funds(ledger, place)
-            if self._is_played(place, funds):
-                number = terms.session_at(place)
+        for row in range(first, last + 1):
+            ledger.open(column, row)
+            funds = self._funds(ledger, row)
+            if self._is_played(row, funds):
+                number = terms.session_at(row)
+                ledger.stakes.open(column, row, number)
                 seat.open(shoes.stream(number), min(terms.bankroll, funds))
                 end = self._play(shoes, ledger, number)
                 self._flush_hands(ledger)
@@ -54,19 +55,19 @@ class Session:
                 raise TooRich
             ledger.close(seat.tally, seat.purse.cash)
 
-    def _funds(self, ledger: Ledger, place: int) -> int:
-        """All that the player has."""
+    def _funds(self, ledger: Ledger, row: int) -> int:
+        """Return all that the player has."""
         terms = self.seat.terms
         if terms.career is None:
             return terms.bankroll
-        return terms.career.bankroll if terms.career.is_first_visit(place) else ledger.last_career_bankroll()
+        return terms.career.bankroll if terms.career.is_first_visit(row) else ledger.last_career_bankroll()
 
-    def _is_played(self, place: int, funds: int) -> bool:
+    def _is_played(self, row: int, funds: int) -> bool:
         career = self.seat.terms.career
-        return career is None or (career.is_visit(place) and funds >= self.seat.limits.minimum[Bet.BANKER])
+        return career is None or (career.is_visit(row) and funds >= self.seat.limits.minimum[Bet.BANKER])
 
     def _play(self, shoes: Shoes, ledger: Ledger, number: int) -> int:
-        """Returns why the session ended, or PLAYING if it ran its length."""
+        """Return why the session ended, or PLAYING if it ran its length."""
         terms = self.seat.terms
         shoe = 0
         last_played = 0  # the last shoe of which a hand was dealt
@@ -87,25 +88,29 @@ class Session:
 
     @unchecked
     def _play_shoe(self, shoes: Shoes, at: int, ledger: Ledger, shoe: int) -> int:
-        """Returns NEXT_SHOE, or why the session ends."""
+        """Return NEXT_SHOE, or why the session ends."""
         seat = self.seat
         header = shoes.words[at]
         count = min(seat.rules.hands_to_deal(hands_in(header)), seat.terms.hands - self.hands_played())
         seat.new_shoe(burn_card_of(header))
         dealt = 0
+        sampled = ledger.stakes.first_hand(shoe)
         while dealt < count:
             if self.buffer.count == BUFFER_HANDS:
                 self._flush_hands(ledger)
-            fitting = min(count - dealt, BUFFER_HANDS - self.buffer.count)
+            buffered = self.buffer.count
+            fitting = min(min(count, sampled) - dealt, BUFFER_HANDS - buffered)
             end = self._play_hands(shoes, at + 1, dealt, fitting, ledger, shoe)
+            dealt += self.buffer.count - buffered
+            if dealt == sampled:
+                sampled = ledger.stakes.note(shoe, dealt, seat.slip)
             if end != PLAYING:
                 return end
-            dealt += fitting
         return NEXT_SHOE
 
     @unchecked
     def _play_hands(self, shoes: Shoes, start: int, dealt: int, count: int, ledger: Ledger, shoe: int) -> int:
-        """The next `count`, in a shoe whose coups begin at `start`. Returns PLAYING if none of them ends it."""
+        """Play the next `count` hands of a shoe whose coups begin at `start`. Return PLAYING if none ends it."""
         seat = self.seat
         purse = seat.purse
         rules = seat.rules
@@ -114,7 +119,7 @@ class Session:
         lines = buffer.lines
         bankrolls = buffer.bankrolls
         coups = shoes.words[start + dealt : start + dealt + count]
-        offset = dealt + 1 - buffer.count  # from a hand's place on the buffer to its number in the shoe
+        offset = dealt + 1 - buffer.count  # from a hand's position in the buffer to its number in the shoe
         count_after = buffer.count + count
         # While hands are logged, every bankroll is under the floor, which saves the loop a test.
         floor = in_a_register(LARGEST_PAY if ledger.logging else rules.floor)
@@ -143,7 +148,7 @@ class Session:
     @rare
     @unchecked
     def _log_and_check_stops(self, hand: Hand, ledger: Ledger, shoe: int) -> int:
-        """At a hand that is logged, or may end the session. Returns why it does, or PLAYING."""
+        """Deal with a hand that is logged or may end the session. Return why it does, or PLAYING."""
         seat = self.seat
         cash = seat.purse.cash
         if cash >= LARGEST_PAY:

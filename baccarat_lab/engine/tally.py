@@ -1,4 +1,4 @@
-"""What is counted in one session. To add a statistic, declare it in `Tally` and keep it up there."""
+"""Count what happens in one session. To add a statistic, declare it in `Tally` and keep it up there."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _MOST_WAGERED = 2**63 - 1
 
 
 class Written(Enum):
-    """How a statistic appears in sessions.csv."""
+    """`Written` says how a statistic appears in sessions.csv."""
 
     AS_COUNT = auto()
     AS_MONEY = auto()
@@ -46,7 +46,8 @@ class Tally:
     losses: Count
     longest_losing_streak: Count
     rebate: Unwritten
-    expected: Unwritten  # what its stakes were worth, where they are valued; see `Valuing`
+    paid_on_profit: Unwritten  # the part of the rebate that depends on the session's result
+    rounded_off: Unwritten  # the parts of a cent that the rest of the rebate lost to rounding
     career_bankroll: Unwritten  # what the player has after this visit
     needed: Unwritten  # the least bankroll that covers every stake
     several_bets: Unwritten  # hands with more than one
@@ -78,7 +79,6 @@ class Tally:
         self.peak = bankroll
         self.least_left = bankroll  # once the stakes were down
         self.losing_streak = 0
-        self.worth = 0.0
 
     @unchecked
     def add_hands(self, buffer: HandBuffer, native: NativeBuffer) -> None:

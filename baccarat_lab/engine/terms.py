@@ -1,4 +1,4 @@
-"""The terms of a session, as the numbers the loop reads."""
+"""Hold the terms of a session, as the numbers that the loop reads."""
 
 from __future__ import annotations
 
@@ -9,21 +9,8 @@ from typing import Literal
 from ..codegen.dialect import part
 from ..game.paytable import Paytable
 from ..game.side_bets import SideBet
-from .money import UNLIMITED, TooRich
 from .rule import Rule, Support
 from .rules.career import Career
-
-PARTS_OF_A_CENT = 10_000
-
-
-@part
-class Valuing:
-    """Asks for each stake to be multiplied by its bet's exact value."""
-
-    def in_parts(self, cents: float) -> int:
-        if abs(cents * PARTS_OF_A_CENT) >= float(UNLIMITED):
-            raise TooRich
-        return round(cents * PARTS_OF_A_CENT)
 
 
 @part
@@ -43,7 +30,6 @@ class Terms:
     when_short: int
     rules: tuple[Rule, ...]  # those within a session
     career: Career | None = None
-    valuing: Valuing | None = None
 
     @property
     def all_rules(self) -> tuple[Rule, ...]:
@@ -51,12 +37,15 @@ class Terms:
 
     @property
     def shape(self) -> tuple[type, ...]:
-        """Terms of one shape can share a program."""
-        return *map(type, self.all_rules), type(self.valuing), *self.plugin_bets
+        """Return what two cells' terms must have in common to share a program."""
+        return *map(type, self.all_rules), *self.plugin_bets
 
     def keys_of_rules(self, tool: Literal["solver", "optimum", "valuer"], support: Support) -> list[str]:
         """Return the key of each rule that a tool treats in this way."""
         return [rule.key() for rule in self.all_rules if getattr(rule, tool) is support]
+
+    def has_hook(self, hook: str) -> bool:
+        return any(rule.overrides(hook) for rule in self.rules)
 
     def pay_on_profit(self, profit: int) -> int:
         return sum(rule.pays_on_profit(profit) for rule in self.rules)
@@ -72,6 +61,6 @@ class Terms:
     def row_of(self, session: int) -> int:
         return session if self.career is None else self.career.row_of(session)
 
-    def session_at(self, place: int) -> int:
-        """A run's places are its sessions, unless it has careers."""
-        return place if self.career is None else self.career.session_at(place)
+    def session_at(self, row: int) -> int:
+        """Return the session of a ledger's row. The two differ only with careers."""
+        return row if self.career is None else self.career.session_at(row)

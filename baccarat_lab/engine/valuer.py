@@ -1,4 +1,4 @@
-"""What one unit on a bet wins on average on the coming hand, given the unseen cards."""
+"""Work out what one unit on a bet wins on average on the coming hand, given the unseen cards."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ class Valuer:
 
     @unchecked
     def _counts(self, ranks: int) -> tuple[int, int]:
-        """Ace first, a byte each."""
+        """Return the count of each rank, a byte each and ace first, in two words."""
         by_points = ranks == BY_POINTS
         counts = self.unseen.read() if by_points else self.unseen.read_ranks()
         low = high = cards = 0
@@ -67,21 +67,33 @@ class Valuer:
 
     def _chance_of_pair(self, bet: int) -> float:
         counts = self.unseen.read_cards() if bet == Bet.PERFECT_PAIR else self.unseen.read_ranks()
-        return _chance_of_pair(counts, bet >= Bet.EITHER_PAIR)
+        _check_enough(sum(counts))
+        return chance_of_pair(counts, bet)
 
 
 @unchecked
-def _chance_of_pair(counts: Sequence[int], on_either_side: bool) -> float:
+def chance_of_pair(counts: Sequence[int], bet: int) -> float:
+    """Return the chance that a pair bet wins, from the count of each rank, or of each card for Perfect Pair."""
     cards = pairs = overlaps = 0
     for count in counts:
         own = count * (count - 1)
         cards += count
         pairs += own
         overlaps += own * (own - (count - 2) * (count - 3))  # a second pair of one kind has fewer to come from
-    _check_enough(cards)
     one = pairs / (cards * (cards - 1))
     both = (pairs * pairs - overlaps) / (cards * (cards - 1) * (cards - 2) * (cards - 3))
-    return 2 * one - both if on_either_side else one
+    return 2 * one - both if bet >= Bet.EITHER_PAIR else one
+
+
+def mean_of_each(polynomial: Polynomial, unseen: np.ndarray) -> np.ndarray:
+    """Return the polynomial's value for each row of `unseen`, which has the count of each of its ranks, ace first."""
+    counts = np.zeros((len(unseen), 2, 8), np.uint8)
+    for rank in range(polynomial.ranks):
+        counts[:, *divmod(rank, COUNTS_IN_A_WORD)] = unseen[:, rank]
+    results = np.empty(len(unseen), np.int64)
+    addresses = (array.ctypes.data for array in (polynomial.coefficients, counts, results))
+    kernel(polynomial.ranks).each(*addresses, len(unseen))  # type: ignore[call-arg]
+    return results / ONE * polynomial.scale
 
 
 def _check_enough(cards: int) -> None:
@@ -90,7 +102,7 @@ def _check_enough(cards: int) -> None:
 
 
 def _prepare(paytable: Paytable, words: memoryview, alive: list[Polynomial], bet: int) -> None:
-    """Other threads may be reading, so the kernel's address is written last."""
+    """Fill a bet's words. Other threads may be reading, so the kernel's address is written last."""
     polynomial = polynomial_of(paytable, bet)
     alive.append(polynomial)
     at = bet * _WIDTH
@@ -101,7 +113,7 @@ def _prepare(paytable: Paytable, words: memoryview, alive: list[Polynomial], bet
 
 
 def _quietly(prepare: Callable[[int], None], bet: int) -> bool:
-    """A callback cannot raise. The replay meets the fault again, and reports it."""
+    """Return whether it worked, since a callback cannot raise. The replay meets the fault again, and reports it."""
     with contextlib.suppress(BaseException):
         prepare(bet)
         return True

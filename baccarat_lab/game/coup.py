@@ -157,6 +157,15 @@ def totals_of(cards: np.ndarray) -> np.ndarray:
     return np.asarray(points_of(cards).sum(axis=1, dtype=np.int64) % 10)
 
 
+def cards_of_each(coups: np.ndarray) -> np.ndarray:
+    """Return a row of six cards for each coup, in the order dealt. One that was not drawn or not recorded is 0."""
+    cards = coups.astype("<i8").view(np.uint8).reshape(-1, 8)[:, CARDS_AT // 8 :] & np.uint8(_CARD)
+    drawn = coups & (PLAYER_DREW | BANKER_DREW)
+    cards[:, 4] *= drawn != 0
+    cards[:, 5] *= drawn == PLAYER_DREW | BANKER_DREW
+    return cards
+
+
 def sides_of(coups: np.ndarray) -> tuple[list[np.ndarray], list[np.ndarray]]:
     """Return Player's three cards in each coup, and Banker's. One that was not drawn or not recorded is 0."""
     first, second, third, fourth, fifth, sixth = (coups >> (CARDS_AT + 8 * place) & _CARD for place in range(6))

@@ -123,6 +123,12 @@ class Paytable:
         """Return the cents that each stake wins or loses on a line. None may exceed `in_a_word_up_to`."""
         return np.asarray(np.maximum(self._after_deduction(line, stakes), self._worst_result(line, stakes)))
 
+    def rounding_of_each(self, line: int, stakes: np.ndarray) -> np.ndarray:
+        """Return the cents that each stake is paid on a line beyond its `exact_result`, which are mostly negative."""
+        stakes = np.minimum(stakes, self.in_a_word_up_to)  # rounding is nothing beside a larger stake
+        deducted = stakes * self.whole[line] - self.pay_each(line, stakes)
+        return np.asarray((stakes * (self.share[line] * self.step[line]) - deducted * self.per[line]) / self.per[line])
+
     @rare
     def _pay_in_full(self, line: int, stake: int) -> int:
         return checked_win(max(self._after_deduction(line, stake), self._worst_result(line, stake)))

@@ -63,9 +63,12 @@ def _monomials(half: range, cards: int) -> list[Monomial]:
 
 
 @lru_cache(maxsize=256)
-def polynomial_of(paytable: Paytable, bet: int) -> Polynomial:
-    """Return the polynomial of any bet but the pair bets of `Bet`, or raise `Inexact`."""
-    results = np.array([paytable.unit_result(line) for line in range(len(paytable.whole))])
+def polynomial_of(paytable: Paytable, bet: int, by_line: tuple[float, ...] = ()) -> Polynomial:
+    """Return the polynomial of any bet but the pair bets of `Bet`, or raise `Inexact`.
+
+    It gives the mean of `by_line`, which has a number for each line of the pay table: by default, a unit's result.
+    """
+    results = np.array(by_line or [paytable.unit_result(line) for line in range(len(paytable.whole))])
     if paytable.is_by_rule(bet):
         cases = cases_of(paytable.rule_of(bet))
         hands, first_pay = cases.hands, paytable.first_lines[bet - 1]

@@ -1,4 +1,4 @@
-"""A config, checked whole: everything that a command needs before the first card is dealt."""
+"""Check a config whole, and gather all that a command needs before the first card is dealt."""
 
 from __future__ import annotations
 
@@ -62,14 +62,14 @@ class Plan:
     is_preview: bool = False  # of a larger run that follows at once, which is then audited in full and kept
 
     def on_holdout(self) -> Plan:
-        """The same cells on the shoes that were kept apart. Only the places of its `stretch` are played."""
+        """Return the same cells on the shoes that were kept apart. Only the rows of its `stretch` are played."""
         assert self.holdout is not None
         cells = [dataclasses.replace(cell, terms=_fitted(cell.terms, self.holdout)) for cell in self.cells]
         return dataclasses.replace(self, cells=cells, stretch=self.holdout, holdout=None)
 
     @property
     def plugins(self) -> list[Plugin]:
-        """Those in use."""
+        """Return the plugins that are in use."""
         return list(dict.fromkeys(entry.plugin for cell in self.cells for entry in cell.entry.chain))
 
     @property
@@ -82,7 +82,7 @@ class Plan:
 
     @property
     def rows_each(self) -> int:
-        """How many places in a ledger each of `sessions` takes: one, or one for every visit."""
+        """Return how many rows of a ledger each of `sessions` takes: one, or one for every visit."""
         career = self.cells[0].terms.career
         return 1 if career is None else career.rows
 
@@ -91,17 +91,17 @@ class Plan:
         return self.sessions * self.rows_each
 
     def first_rows(self, count: int) -> range:
-        """At least that many, if there are, in whole careers."""
+        """Return the first rows in whole careers: at least `count`, if there are that many."""
         return range(1, min(math.ceil(count / self.rows_each), self.sessions) * self.rows_each + 1)
 
     @cached_property
     def swept(self) -> list[str]:
-        """The settings that any cell sweeps."""
+        """Return the settings that any cell sweeps."""
         return self.sweeps.names
 
     @property
     def inputs(self) -> list[Path]:
-        """The files and folders that the run reads, but for a run.yaml, which may be rerun in place."""
+        """Return the files and folders that the run reads, but for a run.yaml, which may be rerun in place."""
         config = [self.source.path] if self.source.path and self.earlier is None else []
         values = (value for cell in self.cells for entry in cell.entry.chain for value in entry.parameters.values())
         named = {os.fspath(value) for value in values if isinstance(value, str | Path)}
@@ -114,7 +114,7 @@ class Plan:
         return Path("results", self.name)
 
     def trace_command(self) -> list[str]:
-        """The words of the `lab trace` command for this config; none where it is a dict."""
+        """Return the words of the `lab trace` command for this config, or none where it is a dict."""
         if self.source.path is None:
             return []
         words = ["lab", "trace", str(self.source.path)]
@@ -149,7 +149,7 @@ def _plan(source: Source, notify: Notify, read_recorded: bool, find_plugins: Fin
     for slip in slips_in_cells(cells):
         notify(slip)
 
-    _share_places(cells)
+    _share_rows(cells)
 
     recorded = stretch = holdout = None
     holdout_share = settings.recorded.holdout if isinstance(settings.recorded, RecordedSettings) else 0.0
@@ -171,7 +171,7 @@ def _plan(source: Source, notify: Notify, read_recorded: bool, find_plugins: Fin
         seed=settings.seed,
         sessions=sessions,
         trajectories=_trajectories(settings, sessions, is_sweep=bool(sweeps.names)),
-        best_by=settings.best_by,
+        best_by=settings.best_by or ("expected_mean" if settings.recorded is None else "profit_mean"),
         cells=cells,
         sweeps=sweeps,
         names_recorded=settings.recorded is not None,
@@ -194,8 +194,8 @@ def _cells(sweeps: Sweeps, registry: Registry, notify: Notify) -> list[Cell]:
         return cells_of(sweeps, Entries(registry, notify))
 
 
-def _share_places(cells: list[Cell]) -> None:
-    """Every cell gives a player as many places as the longest career needs."""
+def _share_rows(cells: list[Cell]) -> None:
+    """Give a player as many rows in every cell as the longest career needs."""
     most = max((cell.career.visits for cell in cells if cell.career), default=0)
     if most * len(cells) > _MOST_VISITS_AT_ONCE:
         problem = f"{len(cells):,} cells of {most:,} visits pass the limit of {_MOST_VISITS_AT_ONCE:,} for one player."
@@ -206,7 +206,7 @@ def _share_places(cells: list[Cell]) -> None:
 
 
 def _visits(cells: list[Cell]) -> int:
-    """Of each player on recorded shoes. The last may have fewer."""
+    """Return how many visits each player makes on recorded shoes. The last may make fewer."""
     visits = {cell.career.visits if cell.career else 1 for cell in cells}
     if len(visits) > 1:
         raise Invalid(("career", "visits"), "this cannot be swept over recorded shoes.", "Run each number on its own.")
@@ -246,7 +246,7 @@ def _can_name_a_folder(name: str) -> bool:
 
 
 def path_in(source: Source, typed: str) -> Path:
-    """A path from a config, which may have been written on Windows."""
+    """Resolve a path from a config, which may have been written on Windows."""
     path = source.folder / os.path.expanduser(typed)
     return path if os.path.exists(path) else source.folder / os.path.expanduser(typed.replace("\\", "/"))
 

@@ -1,218 +1,230 @@
-"""A run's answer, in a few sentences. What they may claim is decided in `analysis.claims`."""
+"""Put a run's answer into a few sentences. What they may claim is decided in `stats.claims`."""
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from ..stats.best import BestBy
-from ..stats.claims import Claim, Evidence, Holdout, Verdict, claim_of, loses_in_the_long_run
-from ..stats.evidence import Match, evidence_of, holdout_of, matches_of
+from ..stats.claims import Claim, Verdict, verdict_of
 from ..stats.finished import FinishedRun
-from ..stats.intervals import Interval
-from ..stats.ranks import Rank
+from ..stats.format_1 import NO_INTERVAL
+from ..stats.intervals import Estimate, unpaired_difference
+from ..stats.matches import Match, matches_of
 from ..stats.summary_rows import SummaryRow
-from .wording import amount, counted, percent, signed, span
+from .outlooks import Outlook, are_careers, best_first, edge_of, outlooks_of
+from .record_answer import what_happened
+from .sweep_answer import chosen_cell
+from .wording import amount, chance, listed, percent, roughly, signed
 
-_TOO_FEW = ", from too few sessions to trust"
-_OF_SEVERAL = {Verdict.LOSES_LESS: "lose less", Verdict.LOSES_MORE: "lose more"}
-_HOLDOUT_SHOWS = {
-    Holdout.HELD_UP: "The profit held up.",
-    Holdout.UNPROVEN: "It stayed ahead, but not clearly enough to count: record more shoes.",
-    Holdout.DID_NOT_HOLD: "The profit did not hold up.",
-    Holdout.AHEAD_ONLY_THERE: "It was ahead only there, which is no evidence that it wins.",
-    Holdout.AHEAD_ON_NEITHER: "It was ahead on neither part of the record.",
-}
+_SAME_EDGE = 0.0001  # house edges that are closer than this read as one
+_SAME_WAGERS = 0.02
+_NO_BETS = "No bets were placed, so there is nothing to judge."
 
 
 def answer(run: FinishedRun) -> list[str]:
-    betting = [one for one in evidence_of(run).values() if claim_of(one) is not Claim.NEVER_BET]
+    if not run.config.recorded:
+        return [*answer_for(run.rows, matches_of(run)), *chosen_cell(run)]
+    best, *_ = best_first(run)
+    if not best.wagered:
+        return [_NO_BETS]
+    outlooks = [one for one in outlooks_of(run.rows, len(run.rows), False) if one.wagered]
+    return [*what_happened(run, best), *_Answer(outlooks, [], "a session", on_a_record=True).in_the_long_run()]
+
+
+def answer_for(rows: Sequence[SummaryRow], matches: Sequence[Match]) -> list[str]:
+    """Return what some systems can expect. They may come from several runs."""
+    over_careers = are_careers(rows)
+    betting = [one for one in outlooks_of(rows, len(rows), over_careers) if one.wagered]
     if not betting:
-        return ["No bets were placed, so there is nothing to judge."]
-    best = _chosen(run, betting) if run.config.recorded and run.swept else _best(betting)
-    row = next(row for row in run.rows if row.strategy == best.label)
-    careers = [_career(row)] if run.config.career else []
-    if run.config.recorded:
-        return [*_recorded(run, best, row, betting), *careers]
-    retested = next((row for row in run.rows if row.retest), None)
-    if edge := _edges(betting):
-        first = edge
-    elif row.retest and not best.warned:
-        first = _no_edge(betting, best)
-    else:
-        first = f"{_no_edge(betting, best)} {_best_result(best)}"
-    if retested and retested.retest:
-        return [first, *_chosen_by(run, retested), _retest(retested, retested.retest), *careers]
-    return [first, *careers, *_against_baseline(matches_of(run))]
+        return [_NO_BETS]
+    said = _Answer(betting, [] if over_careers else matches, "over a career" if over_careers else "a session")
+    sentences = (
+        [*said.of_the_money(), *said.of_careers()] if over_careers else [*said.of_the_goal(), *said.of_the_money()]
+    )
+    idle = [row.name for row in rows if not row.wagered]
+    return [*sentences, *said.of_doubts(), *([f"{listed(idle)} never bet."] if idle else [])]
 
 
-def _best(several: list[Evidence]) -> Evidence:
-    return max(several, key=lambda one: one.mean)
+class _Answer:
+    """This writes the sentences about systems that bet. Each amount is for the `period`, such as "a session"."""
+
+    def __init__(
+        self, betting: list[Outlook], matches: Sequence[Match], period: str, on_a_record: bool = False
+    ) -> None:
+        self._all = betting
+        self._period = period
+        self._on_a_record = on_a_record
+        self._verdicts = {frozenset((one.strategy.name, one.baseline.name)): one.verdict for one in matches}
+        ranked = sorted(betting, key=lambda one: -one.mean)
+        self._by_claim = {claim: [one for one in ranked if one.claim is claim] for claim in Claim}
+
+    def of_the_goal(self) -> Iterator[str]:
+        ranked = sorted((one.row for one in self._all if one.row.has_goal), key=lambda row: -row.ended["goal"])
+        if not ranked:
+            return
+        first, last = (chance(row.ended["goal"], row.units) for row in (ranked[0], ranked[-1]))
+        if len(ranked) == 1:
+            broke = chance(ranked[0].p_broke, ranked[0].units)
+            yield f"{ranked[0].name} reaches the goal in {first} of sessions, and goes broke in {broke}."
+        elif len(ranked) == 2 or not _reaches_more_often(ranked[0], ranked[-1]):
+            yield f"{ranked[0].name} reaches the goal in {first} of sessions, and {ranked[-1].name} in {last}."
+        else:
+            level = [row.name for row in ranked if not _reaches_more_often(ranked[0], row)]
+            best = f"{listed(level)} reach{'es' * (len(level) == 1)} the goal most often"
+            up_to = "up to " * (len(level) > 1)
+            yield f"{best}, in {up_to}{first} of sessions, and {ranked[-1].name} least, in {last}."
+
+    def of_careers(self) -> Iterator[str]:
+        one = max(self._all, key=lambda one: one.row.p_profit)
+        ahead, broke = (chance(share, one.row.units) for share in (one.p_profit, one.p_broke))
+        visits = f"With {one.name}, {percent(one.row.p_profit)} of visits win"
+        yield f"{visits}; {ahead} of players end their career ahead, and {broke} go broke."
+
+    def of_the_money(self) -> Iterator[str]:
+        yield from self._of_winners()
+        losers = self._by_claim[Claim.LOSES]
+        if losers:
+            yield self._of_losers(losers)
+        if len(losers) == len(self._all):
+            yield from self._why(losers)
+
+    def in_the_long_run(self) -> Iterator[str]:
+        yield from self._of_winners()
+        losers = self._by_claim[Claim.LOSES]
+        if len(losers) > 1:
+            who = (
+                "Every system here"
+                if len(losers) == len(self._all)
+                else f"Each of {listed([one.name for one in losers])}"
+            )
+            yield f"{who} loses money in the long run, on fair cards."
+        elif losers:
+            yield f"{losers[0].name} loses money in the long run, on fair cards."
+        yield from self._of_the_undecided()
+
+    def of_doubts(self) -> Iterator[str]:
+        if wrong := self._by_claim[Claim.MEANS_DISAGREE]:
+            row = wrong[0].row
+            made, worth = signed(row.profit_mean), signed(row.expected_mean)
+            gap = f"{row.name} made {made} a session, but its bets seem worth {worth}"
+            also = f" The same goes for {listed([one.name for one in wrong[1:]])}." if wrong[1:] else ""
+            yield f"{gap}. Luck cannot explain that, so something was not valued: trust neither figure.{also}"
+        yield from self._of_the_undecided()
+        if rough := [one.row for one in self._by_claim[Claim.LOSES] if not one.expected.trusted]:
+            names = listed([row.name for row in rough])
+            yield f"{names} certainly lose{'s' * (len(rough) == 1)}, but {self._how_to_measure(rough, 'how much')}"
+
+    def _of_winners(self) -> Iterator[str]:
+        if not (winners := self._by_claim[Claim.REAL_EDGE]):
+            return
+        best, *others = winners
+        wins = f"it wins {amount(best.mean)} {self._period}, which is {edge_of(best.row, -1)} of what it bets"
+        yield f"{best.name} has a real edge: {wins}."
+        if others:
+            yield f"{listed([one.name for one in others])} {'has' if len(others) == 1 else 'have'} a real edge too."
+        if best.row.lifetime_ruin is not None:
+            yield f"Played for life, its chance of ever losing the whole bankroll is {percent(best.row.lifetime_ruin)}."
+
+    def _of_losers(self, losers: list[Outlook]) -> str:
+        best, worst = losers[0], losers[-1]
+        least, most = f"{_loss(best)} {self._period}", _loss(worst)
+        if len(losers) == 1:
+            return f"{best.name} loses money: {least}."
+        are_all = len(losers) == len(self._all)
+        if len(losers) == 2:
+            return f"{'Both' if are_all else 'Two'} systems lose money: {best.name} {least}, and {worst.name} {most}."
+        all_lose = f"{'All ' * are_all}{len(losers):,} systems lose money"
+        if not self._are_apart(best, worst):
+            return f"{all_lose}: from {least} for {best.name} to {most} for {worst.name}."
+        level = [one.name for one in losers if one is best or not self._are_apart(best, one)]
+        loses_least = f"{listed(level)} lose{'s' * (len(level) == 1)} least, {'from ' * (len(level) > 1)}{least}"
+        return f"{all_lose}: {loses_least}, and {worst.name} most, {most}."
+
+    def _why(self, losers: list[Outlook]) -> Iterator[str]:
+        best, worst = losers[0], losers[-1]
+        if best is worst:
+            yield f"It gives the house {edge_of(best.row)} of what it bets."
+            return
+        ratio = worst.wagered / best.wagered
+        bets_least = best.wagered <= min(one.wagered for one in losers) and ratio > 1 + _SAME_WAGERS
+        because = f"{best.name} loses least because it bets least"
+        bets_more = f"{worst.name} bets {_times(ratio)}"
+        are_apart = self._are_apart(best, worst)
+        if all(_have_one_edge(best.row, one.row) for one in losers):
+            precise = min(losers, key=lambda one: (not one.expected.trusted, _margin(one.row))).row
+            each = f"Each gives the house {edge_of(precise)} of what it bets"
+            if not are_apart:
+                yield f"{each}."
+            else:
+                yield (
+                    f"{each}: {because}, and {bets_more}."
+                    if len(losers) > 2 and bets_least
+                    else f"{each}, and {bets_more}."
+                )
+        else:
+            ours = f"{edge_of(best.row)} of the {amount(best.wagered)} that it bets"
+            lead = f"{because}: it gives" if len(losers) > 2 and bets_least and are_apart else f"{best.name} gives"
+            yield f"{lead} the house {ours}, and {worst.name} {edge_of(worst.row)} of {amount(worst.wagered)}."
+        if not are_apart and best.expected.trusted and worst.expected.trusted:
+            yield "They are too close for this run to tell which loses least."
+
+    def _of_the_undecided(self) -> Iterator[str]:
+        if not (undecided := self._by_claim[Claim.CANNOT_TELL]):
+            return
+        names = listed([one.name for one in undecided])
+        cannot_tell = f"This run cannot tell whether {names} win{'s' * (len(undecided) == 1)} in the long run"
+        rough = [one.row for one in undecided if not one.expected.trusted]
+        yield (
+            f"{cannot_tell}: {self._how_to_measure(rough, 'that')}"
+            if rough
+            else f"{cannot_tell}: it is too close to even."
+        )
+
+    def _how_to_measure(self, rows: list[SummaryRow], what: str) -> str:
+        if any(row.expected_warning == NO_INTERVAL for row in rows):
+            return f"this folder is too old to say {what} precisely. Run its run.yaml again."
+        noun = "players" if are_careers(rows) else "sessions"
+        too_few = f"these {noun} are too few to measure {what}"
+        needed = [row.sessions_needed for row in rows if row.sessions_needed]
+        if self._on_a_record:
+            return f"{too_few}. Record more shoes, or play seeded ones."
+        if len(needed) < len(rows):
+            return f"stakes that can grow without end make it hard to measure {what}. Set table.max_bet."
+        return f"{too_few}. About {max(needed):,} would do."
+
+    def _are_apart(self, first: Outlook, second: Outlook) -> bool:
+        verdict = self._verdicts.get(frozenset((first.name, second.name)))
+        if verdict is None:
+            difference = unpaired_difference(first.expected, second.expected)
+            verdict = verdict_of(difference, len(self._all) - 1, first.standing, second.standing)
+        return verdict is not Verdict.CANNOT_TELL
 
 
-def _chosen(run: FinishedRun, betting: list[Evidence]) -> Evidence:
-    """By `best_by`."""
-    by_label = {one.label: one for one in betting}
-    return next(by_label[row.strategy] for row in run.best_first if row.strategy in by_label)
+def _loss(one: Outlook) -> str:
+    """Show what a system loses. An estimate can overshoot the bankroll of one that always goes broke."""
+    loss = -one.mean
+    if one.p_broke == 1 and not one.row.players:
+        loss = min(loss, -one.row.profit_min)
+    return amount(loss) if one.expected.trusted else roughly(loss)
 
 
-def _a_session(mean: Interval) -> str:
-    interval = "" if mean.low is None else f" (95% interval {span(mean.low, mean.high)})"
-    return f"{signed(float(mean.value or 0))} a session{interval}"
+def _times(ratio: float) -> str:
+    if ratio < 1.5:
+        return f"{percent(abs(ratio - 1), 0)} {'more' if ratio > 1 else 'less'}"
+    return f"{ratio:,.1f} times as much"
 
 
-def _made(one: Evidence) -> str:
-    return _a_session(one.profit.interval())
+def _margin(row: SummaryRow) -> float:
+    """Return how far a row's house edge may be from the truth. With no interval, that is taken as a tenth."""
+    edge = row.expected_edge or 0
+    return abs(edge) / 10 if row.expected_edge_high is None else row.expected_edge_high - edge
 
 
-def _worth(one: Evidence) -> str:
-    if expected := one.firm_expected:
-        return f"its bets are worth {_a_session(expected.interval())}"
-    return f"its bets are worth {signed(one.worth)} a session"
+def _have_one_edge(first: SummaryRow, second: SummaryRow) -> bool:
+    gap = abs((first.expected_edge or 0) - (second.expected_edge or 0))
+    return gap <= _SAME_EDGE + min(_margin(first) + _margin(second), abs(first.expected_edge or 0) / 10)
 
 
-def _edges(betting: list[Evidence]) -> str:
-    """Empty where none has one."""
-    edges = [one for one in betting if claim_of(one) is Claim.REAL_EDGE]
-    if not edges:
-        return ""
-    top = _best(edges)
-    if top.firm_expected:
-        said = f"{top.label} shows a real edge: {_worth(top)}. Here it made {signed(float(top.profit.value))}."
-    else:
-        said = f"{top.label} shows a real edge: {_made(top)}."
-    if len(edges) == 1:
-        return said
-    return f"{said} So does one more." if len(edges) == 2 else f"{said} So do {len(edges) - 1} more."
-
-
-def _no_edge(betting: list[Evidence], best: Evidence) -> str:
-    alone = best.tried == 1
-    if all(map(loses_in_the_long_run, betting)):
-        return f"{best.label if alone else 'Every strategy that bets here'} loses money in the long run."
-    return f"This run cannot show that {best.label if alone else 'any strategy here'} has an edge."
-
-
-def _best_result(best: Evidence) -> str:
-    made = f"It made {_made(best)}" if best.tried == 1 else f"The best result was {best.label}, at {_made(best)}"
-    if claim_of(best) is Claim.LUCK:
-        return f"{made}, but that is luck: {_worth(best)}."
-    if best.warned:
-        made += _TOO_FEW
-    if best.firm_expected:
-        return f"{made}, and {_worth(best)}."
-    if best.worth is not None and best.worth > 0 and best.worth_is_firm:
-        return f"{made}. Its bets are worth more than nothing: {signed(best.worth)} a session."
-    return f"{made}."
-
-
-def _against_baseline(matches: list[Match]) -> list[str]:
-    if not matches:
-        return []
-    if len(matches) == 1:
-        return [_one_match(matches[0])]
-    counts = Counter(match.verdict for match in matches)
-    said = [_count_of(verdict, counts[verdict]) for verdict in Verdict if counts[verdict]]
-    return [f"Against {matches[0].baseline.label}: {', '.join(said)}."]
-
-
-def _count_of(verdict: Verdict, count: int) -> str:
-    if verdict is Verdict.CANNOT_TELL:
-        return f"{count} too close to tell"
-    return f"{count} {verdict if count == 1 else _OF_SEVERAL.get(verdict, verdict)}"
-
-
-def _one_match(match: Match) -> str:
-    strategy = match.strategy
-    baseline = match.baseline
-    verdict = match.verdict
-    for one in (strategy, baseline):
-        if claim_of(one) is Claim.NEVER_BET:
-            return f"{one.label} never bet, so there is nothing to compare."
-    if verdict is Verdict.CANNOT_TELL:
-        return f"These sessions cannot tell {strategy.label} from {baseline.label}."
-    gap = f"than {baseline.label}, by {amount(abs(match.difference))} a session"
-    if verdict in (Verdict.BETTER, Verdict.WORSE):
-        return f"{strategy.label} does {verdict} {gap}."
-    ratio = strategy.wagered / baseline.wagered
-    share = percent(ratio, 0) if ratio < 1 else f"{ratio:,.1f} times"
-    each = f"{amount(strategy.wagered)} a session against {amount(baseline.wagered)}"
-    return f"{strategy.label} {verdict} {gap}. It bets {share} as much: {each}."
-
-
-def _career(row: SummaryRow) -> str:
-    visits = f"With {row.strategy}, {percent(row.p_profit)} of visits win"
-    players = f"{percent(row.p_career_profit)} of players end their career ahead"
-    return f"{visits}, and {players}; {percent(row.p_career_broke)} go broke."
-
-
-def _chosen_by(run: FinishedRun, row: SummaryRow) -> list[str]:
-    """Nothing where the mean chose the best cell."""
-    best_by = BestBy.of(run.config.best_by)
-    if best_by == BestBy.of("profit_mean") or row.strategy not in run.best_by:
-        return []
-    end = "lowest" if best_by.lowest else "highest"
-    chosen = f"{row.strategy} has the {end} {run.config.best_by.lstrip('+-− ')}: {run.best_by[row.strategy]:,.6g}"
-    return [f"{chosen}." if row.retest_best_by is None else f"{chosen}, and {row.retest_best_by:,.6g} on new shoes."]
-
-
-def _retest(row: SummaryRow, retest: Interval) -> str:
-    chosen = f"The best cell, {row.strategy}, made {signed(row.profit_mean)} on the shoes that chose it"
-    caveat = _TOO_FEW if row.retest_warning else ""
-    return f"{chosen}, and {_a_session(retest)} on shoes it had never seen{caveat}."
-
-
-def _recorded(run: FinishedRun, best: Evidence, row: SummaryRow, betting: list[Evidence]) -> list[str]:
-    made = f"{best.label} made {signed(row.profit_mean)} a session"
-    among = ", the best here" if best.tried > 1 and best is _best(betting) else ""
-    if row.profit_total is not None and row.sessions > 1 and not row.holdout:
-        made += f" ({signed(row.profit_total)} in all)"
-    sessions = counted(row.sessions, "recorded session") + (" before the holdout" if row.holdout else "")
-    said = _chosen_by(run, row) if run.swept else []
-    said.append(f"On {sessions}, {made}{among}.")
-    if rank := Rank.of(row):
-        usually_wins = row.luck_low is not None and row.luck_low > 0
-        said.append(f"{_among_samples(rank)} {_how_usual(best, rank, usually_wins)}".strip())
-    if row.holdout:
-        said.append(_holdout(run, row, row.holdout))
-    elif run.swept and best.tried > 1:
-        problem = f"It is the best of {best.tried:,} cells on these same shoes, and has had no retest."
-        said.append(f"{problem} To test it on shoes that did not choose it, add --set recorded.holdout=30%.")
-    if edge := _edges(betting):
-        said.append(edge)
-    elif loses_in_the_long_run(best) and (best.worth is not None or best.firm_expected):
-        said.append(f"It loses money in the long run: {_worth(best)}.")
-    else:
-        said.append(_no_edge(betting, best))
-    return said
-
-
-def _holdout(run: FinishedRun, row: SummaryRow, mean: Interval) -> str:
-    facts = run.config.run.recorded
-    shoes = "shoe" if not facts or facts.held_out == 1 else f"{facts.held_out:,} shoes"
-    unused = ", which had no part in choosing it" if len(run.rows) > 1 else ""
-    where = f"The holdout is the last {shoes}{unused}. There"
-    shows = holdout_of(row)
-    if shows not in _HOLDOUT_SHOWS:
-        return f"{where} it placed no bets, so the holdout shows nothing."
-    return f"{where} it made {_a_session(mean)}{_TOO_FEW if row.holdout_warning else ''}. {_HOLDOUT_SHOWS[shows]}"
-
-
-def _among_samples(rank: Rank) -> str:
-    samples = f"{rank.samples:,} seeded samples of the same size"
-    if rank.same is None:
-        return f"Among {samples}, its percentile is {100 * rank.worse:.0f}."
-    same = f", and {percent(rank.same, 0)} did the same" if rank.same else ""
-    return f"Of {samples}, {percent(rank.better, 0)} did better{same}."
-
-
-def _how_usual(best: Evidence, rank: Rank, usually_wins: bool) -> str:
-    claim = claim_of(best)
-    if claim is Claim.REAL_EDGE:
-        return ""
-    if rank.is_unusually_good(best.tried):
-        return "That is rare, but it is one record: try fresh shoes before trusting it."
-    if rank.is_unusually_bad():
-        return "That is unusually bad luck."
-    if claim is Claim.CANNOT_TELL:  # the samples hold whatever edge it has, so they cannot call the result luck
-        return "That is an ordinary result for it."
-    return "It usually wins, and loses more when it loses." if usually_wins else "That is within ordinary luck."
+def _reaches_more_often(first: SummaryRow, second: SummaryRow) -> bool:
+    shares = [(row.ended["goal"], row.units) for row in (first, second)]
+    ours, theirs = (Estimate(share, (share * (1 - share) / count) ** 0.5, max(count - 1, 1)) for share, count in shares)
+    return unpaired_difference(ours, theirs).interval().is_above_zero

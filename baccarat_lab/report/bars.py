@@ -1,4 +1,4 @@
-"""Final bankrolls, gathered into the bars of a histogram."""
+"""Gather final bankrolls into the bars of a histogram."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from .wording import amount, percent
 
 
 class Group(NamedTuple):
-    """The sessions that end ahead, or the others."""
+    """A `Group` has the sessions that end ahead, or the others."""
 
     is_ahead: bool
     said: str
@@ -25,7 +25,8 @@ class Bars(NamedTuple):
     groups: list[Group]
 
 
-def bars_of(sessions: pl.DataFrame) -> Bars:
+def bars_of(sessions: pl.DataFrame, p_profit: float) -> Bars:
+    """Return the bars of a run's first `sessions`. The legend has the whole run's share that ended ahead."""
     profits = sessions["profit"].to_numpy()
     opening = sessions["final_bankroll"][0] - profits[0]
     highest = max(float(np.quantile(profits, 0.998)), 0.0)
@@ -38,7 +39,9 @@ def bars_of(sessions: pl.DataFrame) -> Bars:
     for is_ahead in (False, True):
         own = profits[(profits > 0) == is_ahead]
         if len(own):
-            share = f"{percent(len(own) / len(profits))} end {'ahead' if is_ahead else 'behind or level'}"
+            share = (
+                f"{percent(p_profit if is_ahead else 1 - p_profit)} end {'ahead' if is_ahead else 'behind or level'}"
+            )
             said = f"{share}, by {amount(abs(own.mean()))} on average"
             chosen = (bins > 0) == is_ahead
             groups.append(Group(is_ahead, said, opening + (bins[chosen] - 0.5) * width, counts[chosen] / len(profits)))
@@ -46,7 +49,7 @@ def bars_of(sessions: pl.DataFrame) -> Bars:
 
 
 def _bin_width(profits: np.ndarray, reach: float) -> float:
-    """About 36 bins. Where profits fall on a coarse grid, a whole number of its steps, or the bars would comb."""
+    """Return a width for about 36 bins. It is a whole number of the profits' own steps, or the bars would comb."""
     step = int(np.gcd.reduce(np.rint(profits * 100).astype(np.int64))) / 100 or 1.0
     rough = max(reach / 36, step)
     power = 10 ** np.floor(np.log10(rough / step))

@@ -1,4 +1,4 @@
-"""The charts. Each function draws on the axes that it is given."""
+"""Draw the charts. Each function draws on the axes that it is given."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..engine.endings import ENDINGS
 from ..stats.claims import Verdict
-from ..stats.evidence import Match
+from ..stats.matches import Match
 from ..stats.summary_rows import SummaryRow
 from .bars import bars_of
 from .colours import BLUE, FAINT, GREEN, GREY, INK, ORANGE, RED, SKY, YELLOW
 from .style import label_rows, money_axis, short
-from .wording import amount, percent
+from .wording import amount, chance, percent
 
 
 class _Fill(NamedTuple):
@@ -70,8 +70,8 @@ def fan(axes: Axes, band: pl.DataFrame, paths: list[pl.DataFrame]) -> None:
     money_axis(axes.yaxis)
 
 
-def final_bankrolls(axes: Axes, sessions: pl.DataFrame) -> None:
-    found = bars_of(sessions)
+def final_bankrolls(axes: Axes, sessions: pl.DataFrame, p_profit: float) -> None:
+    found = bars_of(sessions, p_profit)
     for group in found.groups:
         colour, hatch = (BLUE, "") if group.is_ahead else (RED, "////")
         look: Any = {"color": colour, "hatch": hatch, "edgecolor": "white", "linewidth": 0, "label": group.said}
@@ -96,7 +96,7 @@ def endings(axes: Axes, rows: list[SummaryRow]) -> None:
             middle = left[at] + shares[at] / 2
             axes.text(middle, at, percent(shares[at], 0), ha="center", va="center", color=fill.ink, size=9)
         left += shares
-    label_rows(axes, [row.strategy for row in rows], [f"broke {percent(row.p_broke)}" for row in rows])
+    label_rows(axes, [row.name for row in rows], [f"broke {chance(row.p_broke, row.units)}" for row in rows])
     axes.set(xlim=(0, 1), xticks=[])
     axes.spines["bottom"].set_visible(False)
     axes.legend(handles=legend, loc="upper left", bbox_to_anchor=(0, 0), ncols=2, borderpad=0, columnspacing=1)
@@ -137,15 +137,15 @@ def differences(axes: Axes, matches: list[Match]) -> None:
     for at, match in enumerate(matches):
         row = match.row
         colour, marker = _VERDICTS[match.verdict]
-        if row.adjusted_low is not None and row.adjusted_high is not None:
-            axes.hlines(at, row.adjusted_low, row.adjusted_high, color=colour, linewidth=2)
+        if row.expected_difference_low is not None and row.expected_difference_high is not None:
+            axes.hlines(at, row.expected_difference_low, row.expected_difference_high, color=colour, linewidth=2)
         axes.plot(match.difference, at, marker, color=colour, markersize=7)
     axes.axvline(0, color=INK, linewidth=0.8)
-    notes = [f"{match.verdict}\nbets {amount(match.strategy.wagered)}" for match in matches]
-    label_rows(axes, [match.strategy.label for match in matches], notes)
+    notes = [f"{match.verdict}\nbets {amount(match.strategy.wagered_mean)}" for match in matches]
+    label_rows(axes, [match.strategy.name for match in matches], notes)
     baseline = matches[0].baseline
     axes.set_xlabel(
-        f"profit a session, less that of {short(baseline.label, 20)},\nwhich bets {amount(baseline.wagered)} a session"
+        f"expected profit, less that of {short(baseline.name, 20)},\nwhich bets {amount(baseline.wagered_mean)}"
     )
     axes.grid(axis="x")
     money_axis(axes.xaxis, 4)

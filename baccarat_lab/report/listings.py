@@ -1,4 +1,4 @@
-"""The tables that people read, as text. The terminal and the workbench both show these."""
+"""Lay out the tables that people read, as text. The terminal, the report and the workbench all show these."""
 
 from __future__ import annotations
 
@@ -7,15 +7,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.endings import ENDINGS
-from ..stats.evidence import Match, matches_of
 from ..stats.finished import FinishedRun
+from ..stats.matches import Match, matches_of
 from ..stats.ranks import Rank
 from ..stats.record_rows import record_rows
 from ..stats.summary_rows import SummaryRow
 from ..stats.totals import BROKE
-from .wording import EXPECTED, NONE, THEORY, amount, percent, signed, span
+from .wording import NONE, amount, chance, percent, signed, span
 
-MATCH_HEADERS = ("Difference", "Adjusted interval", "Bet a\nsession", "Verdict")
 _EARLY_ENDINGS = {reason: said for reason, said in ENDINGS.items() if reason not in ("completed", *BROKE)}
 _LIMITS = {
     "raised_to_min": "raised to the minimum",
@@ -26,7 +25,7 @@ _LIMITS = {
 
 
 class Listing(NamedTuple):
-    """One with no `lines` is not shown. `left` names the columns of text, and the `warning` explains a star."""
+    """A `Listing` is a table, and is not shown if it has no `lines`. `left` names its columns of text."""
 
     headers: Sequence[str]
     lines: Sequence[Sequence[object]]
@@ -34,10 +33,16 @@ class Listing(NamedTuple):
     caption: str = ""
     warning: str = ""
 
+    def as_text(self) -> str:
+        cells = [[str(cell).replace("\n", " ") for cell in line] for line in (self.headers, *self.lines)]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        formats = [f"{'<' if at in self.left else '>'}{width}" for at, width in enumerate(widths)]
+        return "\n".join([*("   ".join(map(format, line, formats)).rstrip() for line in cells), self.caption]).rstrip()
+
 
 @dataclass(frozen=True)
 class ExactRow:
-    """The columns of exact.csv that are shown."""
+    """An `ExactRow` has the columns of exact.csv that are shown."""
 
     strategy: str
     hands: float
@@ -51,57 +56,50 @@ class ExactRow:
     exact: bool
 
 
-def profits(rows: list[SummaryRow], way_to_more: str) -> Listing:
-    headers = ["Strategy", "Mean\nprofit", "95%\n+/-", "Theory", "House\nedge", "End\nahead", "Go\nbroke", "Hands\nbet"]
-    warning = (
-        "* Warning: too few sessions for the interval to be trusted, since one rare large loss or win"
-        f" would move it. {way_to_more.capitalize()}."
-    )
-    is_warned = any(row.warning for row in rows)
-    return Listing(headers, list(map(_profit_line, rows)), caption=THEORY, warning=warning if is_warned else "")
-
-
-def _profit_line(row: SummaryRow) -> list[str]:
-    margin = None if row.profit_mean_high is None else row.profit_mean_high - row.profit_mean
-    return [
-        row.strategy,
-        signed(row.profit_mean),
-        starred_if_warned(amount(margin), row),
-        signed(row.theoretical_mean),
-        percent(row.house_edge, 2),
-        percent(row.p_profit),
-        percent(row.p_broke),
-        percent(row.share_bet),
-    ]
-
-
-def starred_if_warned(text: str, row: SummaryRow) -> str:
-    return f"{text}*" if row.warning else text
-
-
-def details(run: FinishedRun, rows: list[SummaryRow]) -> list[Listing]:
-    """What follows the profits."""
-    found = [_expected(rows), _players_figures(rows), _counters(rows), _careers(rows if run.config.career else [])]
-    found += [_events(rows), _record(run, rows), _holdout(rows if rows[0].holdout else []), _luck(rows)]
+def all_details(run: FinishedRun, rows: list[SummaryRow]) -> list[Listing]:
+    """Return the tables that follow the main one, leaving out any that does not apply."""
+    labels = {row.strategy for row in rows}
+    matches = [match for match in matches_of(run) if match.row.strategy in labels]
+    found = [_record(run, rows), _holdout(rows if rows[0].holdout else []), _luck(rows), _real_edges(rows)]
+    found.append(against_the_baseline(matches, "visit" if run.config.career else "session"))
+    found += [_as_it_fell(rows), _players_figures(rows), _counters(rows), _events(rows)]
     return [listing for listing in found if listing.lines]
 
 
-def _expected(rows: list[SummaryRow]) -> Listing:
-    headers = ["Strategy", "Expected", "95% interval", "N0\n(hands)", "Kelly\nbankroll", "Lifetime\nruin"]
+def _as_it_fell(rows: list[SummaryRow]) -> Listing:
+    headers = ["Strategy", "Mean profit\nin this run", "95% interval", "Lose half\nor more", "Hands\nbet"]
     lines = [
-        [row.strategy, signed(row.expected_mean), span(row.expected_mean_low, row.expected_mean_high)]
-        + [amount(row.n0_hands), amount(row.kelly_bankroll), percent(row.lifetime_ruin)]
+        [
+            row.name,
+            signed(row.profit_mean),
+            "too few sessions" if row.warning else span(row.profit_mean_low, row.profit_mean_high),
+            chance(row.p_lose_half, row.units),
+            percent(row.share_bet),
+        ]
         for row in rows
-        if row.expected_mean is not None or row.n0_hands is not None
     ]
-    return Listing(headers, lines, caption=EXPECTED)
+    return Listing(headers, lines, caption="The mean in this run is for a session, with its luck left in.")
+
+
+def _real_edges(rows: list[SummaryRow]) -> Listing:
+    headers = ["Real edge", "N0\n(hands)", "Kelly\nbankroll", "Lifetime\nruin"]
+    lines = [
+        [row.name, f"{row.n0_hands:,.0f}", amount(row.kelly_bankroll), percent(row.lifetime_ruin)]
+        for row in rows
+        if row.n0_hands is not None
+    ]
+    caption = (
+        "N0 is how long the expected profit takes to equal one standard deviation. The Kelly bankroll is the one that"
+        " these stakes grow fastest. Lifetime ruin is the chance of ever losing all that the player has."
+    )
+    return Listing(headers, lines, caption=caption)
 
 
 def _players_figures(rows: list[SummaryRow]) -> Listing:
     headers = ["Strategy", "Hit\nrate", "Expected\nhit rate", "Longest\nlosing run", "Largest\nbet", "Worst\nsession"]
     lines = [
         [
-            row.strategy,
+            row.name,
             percent(row.hit_rate, 2),
             percent(row.hit_rate_expected, 2),
             NONE if row.longest_losing_streak is None else row.longest_losing_streak,
@@ -115,26 +113,16 @@ def _players_figures(rows: list[SummaryRow]) -> Listing:
 
 def _counters(rows: list[SummaryRow]) -> Listing:
     lines = [
-        [row.strategy, name, amount(counter.mean), percent(counter.share)]
+        [row.name, name, amount(counter.mean), percent(counter.share)]
         for row in rows
         for name, counter in row.counters.items()
     ]
     return Listing(["Strategy", "Counter", "Mean a\nsession", "Sessions\nwith any"], lines, left=(0, 1))
 
 
-def _careers(rows: list[SummaryRow]) -> Listing:
-    headers = ["Strategy", "Visits\nthat win", "Players\nahead", "Players\nbroke", "Mean profit\nof a career"]
-    lines = [
-        [row.strategy, *map(percent, (row.p_profit, row.p_career_profit, row.p_career_broke))]
-        + [signed(row.career_profit_mean)]
-        for row in rows
-    ]
-    return Listing(headers, lines)
-
-
 def _events(rows: list[SummaryRow]) -> Listing:
-    """Stops and limits, for the strategies that met any."""
-    lines = [[row.strategy, events] for row in rows if (events := _events_of(row))]
+    """Return the stops and limits, for the strategies that met any."""
+    lines = [[row.name, events] for row in rows if (events := _events_of(row))]
     return Listing(["Strategy", "Stops and limits"], lines, left=(0, 1))
 
 
@@ -147,7 +135,7 @@ def _events_of(row: SummaryRow) -> str:
 
 def _record(run: FinishedRun, rows: list[SummaryRow]) -> Listing:
     lines = [
-        [one.row.strategy, signed(one.total), f"{one.ahead:,} of {one.shoes:,}", signed(one.worst), one.worst_shoe]
+        [one.row.name, signed(one.total), f"{one.ahead:,} of {one.shoes:,}", signed(one.worst), one.worst_shoe]
         for one in record_rows(run, rows)
     ]
     return Listing(["Whole record", "Total", "Shoes\nahead", "Worst\nshoe", "Its\nnumber"], lines)
@@ -155,40 +143,49 @@ def _record(run: FinishedRun, rows: list[SummaryRow]) -> Listing:
 
 def _holdout(rows: list[SummaryRow]) -> Listing:
     headers = ["Holdout", "Mean before\nthe holdout", "Mean in\nthe holdout", "95% interval"]
-    warning = "* Too few sessions in the holdout for the interval to be trusted."
-    is_warned = any(row.holdout_warning for row in rows)
-    return Listing(headers, list(map(_holdout_line, rows)), warning=warning if is_warned else "")
-
-
-def _holdout_line(row: SummaryRow) -> list[str]:
-    interval = span(row.holdout_profit_mean_low, row.holdout_profit_mean_high) + ("*" if row.holdout_warning else "")
-    return [row.strategy, signed(row.profit_mean), signed(row.holdout_profit_mean), interval]
+    lines = [
+        [
+            row.name,
+            signed(row.profit_mean),
+            signed(row.holdout_profit_mean),
+            "too few sessions"
+            if row.holdout_warning
+            else span(row.holdout_profit_mean_low, row.holdout_profit_mean_high),
+        ]
+        for row in rows
+    ]
+    return Listing(headers, lines)
 
 
 def _luck(rows: list[SummaryRow]) -> Listing:
-    headers = ["Strategy", "Beat this share\nof seeded samples", "Tied\nwith", "Luck alone gives\n(middle 95%)"]
+    headers = ["Strategy", "Fair shoes\ndid worse", "Did the\nsame", "Luck alone gives a\nsession (middle 95%)"]
     lines = [
-        [row.strategy, percent(rank.worse, 0), percent(rank.same, 0), span(row.luck_low, row.luck_high)]
+        [row.name, percent(rank.worse, 0), percent(rank.same, 0), span(row.luck_low, row.luck_high)]
         for row in rows
         if (rank := Rank.of(row))
     ]
     return Listing(headers, lines)
 
 
-def matches(run: FinishedRun) -> Listing:
-    found = matches_of(run)
-    headers = [f"Against {run.rows[0].strategy}", *MATCH_HEADERS]
-    return Listing(headers, list(map(match_line, found)), caption=what_the_baseline_bets(found) if found else "")
-
-
-def match_line(match: Match) -> list[str]:
-    interval = span(match.row.adjusted_low, match.row.adjusted_high)
-    return [match.strategy.label, signed(match.difference), interval, amount(match.strategy.wagered), match.verdict]
-
-
-def what_the_baseline_bets(found: list[Match]) -> str:
-    baseline = found[0].baseline
-    return f"{baseline.label} bets {amount(baseline.wagered)} a session."
+def against_the_baseline(matches: list[Match], unit: str = "session") -> Listing:
+    """Return the table of some strategies' differences from one baseline, for a session or a visit."""
+    if not matches:
+        return Listing([], [])
+    baseline = matches[0].baseline
+    headers = [f"Against {baseline.name}", "Expected\ndifference", "95% interval", "Wagered", "Verdict"]
+    lines = [
+        [
+            match.strategy.name,
+            signed(match.difference),
+            span(match.row.expected_difference_low, match.row.expected_difference_high),
+            amount(match.strategy.wagered_mean),
+            match.verdict,
+        ]
+        for match in matches
+    ]
+    widened = " The intervals are widened for the number of comparisons." if len(matches) > 1 else ""
+    caption = f"These are for one {unit}, in which {baseline.name} bets {amount(baseline.wagered_mean)}.{widened}"
+    return Listing(headers, lines, caption=caption)
 
 
 def exact_figures(rows: list[ExactRow]) -> Listing:

@@ -1,4 +1,4 @@
-"""Puts the report together."""
+"""Put the report together."""
 
 from __future__ import annotations
 
@@ -13,36 +13,36 @@ from markupsafe import Markup
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
-from ..stats.evidence import matches_of
-from ..stats.figures import way_to_more
 from ..stats.finished import FinishedRun
-from ..stats.ranks import Rank
-from ..stats.record_rows import record_rows
 from ..stats.sample import BAND_SESSIONS
-from . import wording
+from . import captions, listings
 from .answer import answer
 from .fonts import families_for
-from .rules import rules_of
-from .sections import Panel, picked, sections
+from .outlooks import main_table, shortlist
+from .rules import rules_of, terms_in_a_line
+from .sections import Panel, sections
 from .style import WIDTH, short, styled, to_svg
 from .systems import systems_of
+from .wording import counted
 
 MOST_LISTED = 60
 
 
 def render(run: FinishedRun) -> str:
-    """The whole page."""
+    """Return the whole page."""
     with styled(_fonts(run)):
         drawn = [(section, [(panel.title, _svg(panel)) for panel in section.panels]) for section in sections(run)]
     return _template("report.html").render(
         _overview(run),
         name=run.name,
         config=run.config,
-        hands=sum(row.hands for row in run.rows),
         notes=run.notes,
         opening=[pair for pair in drawn if pair[0].opens],
         sections=[pair for pair in drawn if not pair[0].opens],
-        records=record_rows(run, picked(run, MOST_LISTED)),
+        explanation=captions.WORTH if run.config.recorded else captions.EXPECTED,
+        details=listings.all_details(run, shortlist(run, MOST_LISTED)),
+        held_out=run.rows[0].holdout is not None,
+        cells=len(run.rows),
         charted=next(len(section.panels) for section, _ in drawn if section.name == "bankrolls"),
         sessions=max(row.sessions for row in run.rows),
         chart_sessions=BAND_SESSIONS,
@@ -52,7 +52,7 @@ def render(run: FinishedRun) -> str:
 
 
 def render_overview(run: FinishedRun) -> str:
-    """Only the answer and the table, for a notebook."""
+    """Return only the answer and its table, for a notebook."""
     return _template("overview.html").render(_overview(run))
 
 
@@ -64,26 +64,17 @@ def _template(name: str) -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.globals |= {name: getattr(wording, name) for name in ("amount", "signed", "percent", "span", "counted")}
-    pages.globals["rank_of"] = Rank.of
+    pages.globals["counted"] = counted
     pages.filters["breakable"] = _breakable
     return pages.get_template(name)
 
 
 def _overview(run: FinishedRun) -> dict[str, object]:
-    return {
-        "answer": answer(run),
-        "rows": picked(run, MOST_LISTED),
-        "matches": {match.strategy.label: match for match in matches_of(run)},
-        "cells": len(run.rows),
-        "warned": sum(1 for row in run.rows if row.warning),
-        "way_to_more": way_to_more(bool(run.config.recorded)).capitalize(),
-        "recorded": any(map(Rank.of, run.rows)),
-    }
+    return {"answer": answer(run), "main_table": main_table(run, MOST_LISTED), "terms": terms_in_a_line(run.config)}
 
 
 def figures(run: FinishedRun) -> dict[str, Figure]:
-    """One figure for each section, with its panels in a grid."""
+    """Return one figure for each section, with its panels in a grid."""
     found: dict[str, Figure] = {}
     fonts = _fonts(run)
     with styled(fonts):
@@ -101,7 +92,7 @@ def figures(run: FinishedRun) -> dict[str, Figure]:
 
 
 class _Figure(Figure):
-    """Keeps its look whenever it is drawn, whatever the user's own style."""
+    """This figure keeps its look whenever it is drawn, whatever the user's own style."""
 
     fonts: list[str]
 
@@ -114,7 +105,7 @@ class _Figure(Figure):
             super().savefig(*arguments, **options)
 
     def _repr_svg_(self) -> str:
-        """For a notebook, also where pyplot has not been set up."""
+        """Draw it for a notebook, also where pyplot has not been set up."""
         with styled(self.fonts):
             return to_svg(self, standalone=True)
 
@@ -124,7 +115,7 @@ def _fonts(run: FinishedRun) -> list[str]:
 
 
 def _breakable(label: str) -> Markup:
-    """A label may wrap before a bracket, or before a long value, and so need not inside a word."""
+    """Let a label wrap before a bracket or a long value, so that it need not wrap inside a word."""
     return Markup("<wbr>").join(re.split(r"(?=\()|(?<==)(?=\w{10})", label))
 
 

@@ -13,7 +13,7 @@ from ..game.roads import ROWS, big_road
 from ..stats.summary_rows import SummaryRow
 from .colours import BLUE, FAINT, GREEN, GREY, INK, RED, SKY
 from .style import label_rows, money_axis
-from .wording import amount, percent
+from .wording import amount, chance, percent
 
 _MOST_BARS = 12
 _LEAST_COLUMNS = 24  # of a Big Road
@@ -91,7 +91,7 @@ def careers(axes: Axes, rows: list[SummaryRow]) -> None:
     for shift, shares, colour, said in ((-0.1, winning, SKY, "visits that win"), (0.14, ahead, BLUE, "players ahead")):
         bars = axes.barh(places + shift, shares, 0.22, color=colour, label=said)
         axes.bar_label(bars, [percent(share) for share in shares], padding=3, size=9)
-    label_rows(axes, [row.strategy for row in rows], [f"broke {percent(row.p_career_broke)}" for row in rows])
+    label_rows(axes, [row.name for row in rows], [f"broke {chance(row.p_career_broke, row.units)}" for row in rows])
     axes.set(xlim=(0, 1.15), xticks=[])
     axes.spines["bottom"].set_visible(False)
     axes.legend(loc="upper left", bbox_to_anchor=(0, 0), ncols=2, borderpad=0)

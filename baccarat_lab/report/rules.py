@@ -1,18 +1,23 @@
-"""The rules in force, in words."""
+"""Put the rules in force into words."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..config.keys import value_named
 from ..config.labels import show
 from ..config.rules import given_to, rules_in
+from ..config.session import SessionSettings
+from ..config.table import TableSettings
 from ..engine.rule import Takes
 from ..game.names import plain_name
 from ..storage.manifest import Manifest, Section
+from .wording import counted
 
 _MOST_LISTED = 5  # of a sweep's values
+_POLICIES = {"when_over_max": "over the maximum", "when_short": "short of money"}
 
 
 class Rules(NamedTuple):
@@ -34,6 +39,34 @@ def rules_of(config: Manifest) -> Rules:
         session=_session(config.session),
         career="".join(_rules_in_words("career", config.career or {})),
     )
+
+
+def terms_in_a_line(config: Manifest) -> str:
+    """Return the terms of a run, without those that have their default and that few players would ask about."""
+    table, session = config.table, config.session
+    length = re.sub("^1 shoe", "one shoe", _length(session))
+    if config.career:
+        parts = [
+            f"{counted(config.sessions, 'player')} making {_count_of(config.career['visits'], 'visit')} of {length}"
+        ]
+        parts += [f"{_said(funds)} for them all" for funds in [config.career.get("bankroll")] if funds]
+    else:
+        parts = [f"{counted(config.sessions, 'recorded session' if config.recorded else 'session')} of {length}"]
+    parts += [f"bankroll {_said(session['bankroll'])}", *_rules_in_words("session", session)]
+    if table["min_bet"] is not None or table["max_bet"]:
+        parts.append(f"limits {_range_of_stakes(table)}")
+    parts += _rules_in_words("table", table)
+    parts += [
+        f"{said}: {_said(session[key])}" for key, said in _POLICIES.items() if _is_set(session, key, SessionSettings)
+    ]
+    if not config.recorded and any(_is_set(table, key, TableSettings) for key in ("decks", "shuffle", "cut_card")):
+        parts.append(_cards(table))
+    parts.append(_payouts(table).replace(" pays 1 to 1", "").replace(" pays", "").replace(";", ","))
+    return ", ".join(parts if config.recorded else [*parts, f"seed {config.seed}"])
+
+
+def _is_set(section: Section, key: str, defaults: type) -> bool:
+    return bool(section[key] != getattr(defaults, key))
 
 
 def _record(config: Manifest) -> str:
@@ -66,21 +99,26 @@ def _payouts(table: Section) -> str:
 
 
 def _limits(table: Section, session: Section) -> str:
-    top = f"to {_said(table['max_bet'])}" if table["max_bet"] else "and up"
-    policies = f"over the maximum: {_said(session['when_over_max'])}; short of money: {_said(session['when_short'])}"
-    parts = [f"{'one chip' if table['min_bet'] is None else _said(table['min_bet'])} {top}"]
-    parts += _rules_in_words("table", table)
+    parts = [_range_of_stakes(table), *_rules_in_words("table", table)]
     side_bets = table["side_bets"] if isinstance(table["side_bets"], dict) else {}
     for bet, side in side_bets.items():
         if own := _phrases(side, {"min_bet": "from {}", "max_bet": "up to {}"}):
             parts.append(f"{bet} {' '.join(own)}")
-    return "; ".join([*parts, policies])
+    return "; ".join([*parts, *(f"{said}: {_said(session[key])}" for key, said in _POLICIES.items())])
+
+
+def _range_of_stakes(table: Section) -> str:
+    top = f"to {_said(table['max_bet'])}" if table["max_bet"] else "and up"
+    return f"{'one chip' if table['min_bet'] is None else _said(table['min_bet'])} {top}"
 
 
 def _session(session: Section) -> str:
+    return ", ".join([f"bankroll {_said(session['bankroll'])}", _length(session), *_rules_in_words("session", session)])
+
+
+def _length(session: Section) -> str:
     lengths = [_count_of(session[key], noun) for key, noun in (("shoes", "shoe"), ("hands", "hand")) if session[key]]
-    parts = [f"bankroll {_said(session['bankroll'])}", " or ".join(lengths) or "1 shoe"]
-    return ", ".join([*parts, *_rules_in_words("session", session)])
+    return " or ".join(lengths) or "1 shoe"
 
 
 def _rules_in_words(name: str, section: Section) -> Iterator[str]:
@@ -99,7 +137,7 @@ def _with_plain_keys(group: object) -> Section:
 
 
 def _phrases(section: object, wordings: dict[str, str]) -> list[str]:
-    """For the settings of a section that are set, or for its sweep."""
+    """Return a phrase for each setting of a section that is set, or one for its sweep."""
     if not isinstance(section, dict):
         return []
     if value_named(section, "sweep"):
@@ -113,7 +151,7 @@ def _count_of(value: object, noun: str) -> str:
 
 
 def _said(value: object, as_percent: bool = False) -> str:
-    """A setting's value, or the values of its sweep."""
+    """Show a setting's value, or the values of its sweep."""
     if isinstance(value, dict) and isinstance(swept := value_named(value, "sweep"), list):
         values = [_said(item, as_percent) for item in swept]
         return " / ".join(values) if len(values) <= _MOST_LISTED else f"{values[0]} / ... / {values[-1]}"

@@ -1,4 +1,4 @@
-"""Which charts a run gets, and the data for each."""
+"""Choose the charts that a run gets, and the data for each."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 
 from ..config.keys import value_named
 from ..stats.drawn import MOST_DRAWN, most_drawn, spread_over
-from ..stats.evidence import matches_of
 from ..stats.finished import FinishedRun
+from ..stats.matches import matches_of
 from ..stats.record_rows import record_rows, shoes_of
 from ..stats.sample import BAND_SESSIONS
 from ..stats.summary_rows import SummaryRow
@@ -45,47 +45,47 @@ class Section:
 
 
 def picked(run: FinishedRun, most: int) -> list[SummaryRow]:
-    return [run.rows[index] for index in spread_over([row.profit_mean for row in run.rows], most)]
+    return [run.rows[index] for index in spread_over([row.expected_mean for row in run.rows], most)]
 
 
 def sections(run: FinishedRun, drop_dull: bool = True) -> list[Section]:
-    """How sessions end is dull where none ends early."""
+    """Return the sections that apply. With `drop_dull`, those on endings are left out where no session ends early."""
     run.check_files()
     rows = picked(run, most_drawn(bool(run.swept)))
     labels = [row.strategy for row in rows]
-    bands = _by_label(run.bands.sort("hand", maintain_order=True), labels)
-    sessions = _by_label(run.first_sessions(BAND_SESSIONS, labels), labels)
+    bands = _by_name(run.bands.sort("hand", maintain_order=True), rows)
+    sessions = _by_name(run.first_sessions(BAND_SESSIONS, labels), rows)
     ends_early = not drop_dull or any(row.ended["completed"] < 1 for row in rows)
     found = [
         *_record(run),
         _sweep(run),
-        _bankrolls(run, bands),
-        _final_bankrolls(sessions),
         _careers(rows if run.config.career else []),
+        _bankrolls(run, rows, bands),
+        _final_bankrolls(rows, sessions),
         _endings(rows if ends_early else []),
         _still_playing(bands if ends_early else {}),
         _drawdowns(sessions),
-        _streaks(_by_label(run.streaks, labels)),
-        _stakes(_by_label(run.stakes, labels)),
-        _worst_sessions(rows, _by_label(run.worst, labels)),
-        _differences(run, labels),
+        _streaks(_by_name(run.streaks, rows)),
+        _stakes(_by_name(run.stakes, rows)),
+        _worst_sessions(rows, _by_name(run.worst, rows)),
+        _differences(run, [] if run.config.career else labels),
     ]
     return [section for section in found if section.panels]
 
 
 def _record(run: FinishedRun) -> list[Section]:
-    """Of a sweep, the best cell comes first."""
+    """Return the sections on recorded shoes. In a sweep, the best cell comes first."""
     drawn = set(run.running["strategy"])
     rows = [row for row in (run.best_first if run.swept else run.rows) if row.strategy in drawn]
-    lines = _by_label(run.running.sort("hand"), [row.strategy for row in rows])
+    lines = _by_name(run.running.sort("hand"), rows)
     running = []
     each_shoe = []
     for one in record_rows(run, rows):
-        label = one.row.strategy
+        label = one.row.name
         line = partial(record_charts.running_profit, line=lines[label])
         running.append(Panel(f"{label}: {signed(one.total)} in all", line, height=3.2))
         if one.shoes > 1 and (one.row.wagered or one.row.holdout_bets):
-            bars = partial(record_charts.each_shoe, shoes=shoes_of(run, [label]), worst=one.worst_shoe)
+            bars = partial(record_charts.each_shoe, shoes=shoes_of(run, [one.row.strategy]), worst=one.worst_shoe)
             each_shoe.append(Panel(label, bars, height=2.6))
     caption = f"{LUCK_BAND} {OWN_SCALE}" if run.running["luck_low"].count() else OWN_SCALE
     in_shoes = "The profit of each shoe, in the order of the record."
@@ -96,13 +96,16 @@ def _record(run: FinishedRun) -> list[Section]:
 
 
 def _sweep(run: FinishedRun) -> Section:
-    trusted = "only a holdout can test it" if run.config.recorded else "trust its retest on new shoes"
-    caption = f"Mean profit a session. The best of many cells is usually the luckiest, so {trusted}."
+    caption = "The expected profit of a session, with the luck taken out."
+    if run.config.recorded:
+        caption = (
+            "Mean profit a session. The best of many cells is usually the luckiest, so only a holdout can test it."
+        )
     return Section("sweep", "The sweep", caption, list(_sweep_panels(run)))
 
 
 def _sweep_panels(run: FinishedRun) -> Iterator[Panel]:
-    """One for each entry under `strategies`, whose cells follow each other in the summary."""
+    """Yield a panel for each entry under `strategies`, whose cells follow each other in the summary."""
     first = 0
     for entry, count in zip(run.config.strategies[:MOST_DRAWN], run.config.sweeps.cells_by_entry, strict=False):
         cells = run.summary.slice(first, count)
@@ -110,15 +113,19 @@ def _sweep_panels(run: FinishedRun) -> Iterator[Panel]:
         if varied := [name for name in run.swept if cells[name].n_unique() > 1]:
             label = value_named(entry, "label")
             title = label if isinstance(label, str) else "swept strategies"
-            yield Panel(title, partial(sweep, cells=cells, settings=varied), height=3.3)
+            yield Panel(
+                title, partial(sweep, cells=cells, settings=varied, is_record=bool(run.config.recorded)), height=3.3
+            )
 
 
-def _bankrolls(run: FinishedRun, bands: dict[str, pl.DataFrame]) -> Section:
-    paths = run.first_rows(TRAJECTORIES, _PATH_ROWS, list(bands)).filter(pl.col("session") <= _PATHS)
+def _bankrolls(run: FinishedRun, rows: list[SummaryRow], bands: dict[str, pl.DataFrame]) -> Section:
+    paths = run.first_rows(TRAJECTORIES, _PATH_ROWS, [row.strategy for row in rows]).filter(pl.col("session") <= _PATHS)
     caption = f"{BANDS} {OWN_SCALE}"
     if paths.height:
         caption += " Grey lines are single sessions."
-    panels = [Panel(label, partial(charts.fan, band=band, paths=_paths(paths, label))) for label, band in bands.items()]
+    panels = [
+        Panel(row.name, partial(charts.fan, band=bands[row.name], paths=_paths(paths, row.strategy))) for row in rows
+    ]
     return Section("bankrolls", "How the bankroll moves", caption, panels)
 
 
@@ -128,8 +135,11 @@ def _paths(paths: pl.DataFrame, label: str) -> list[pl.DataFrame]:
     return [pl.concat([path.gather_every(math.ceil(path.height / _PATH_POINTS)), path.tail(1)]) for path in sessions]
 
 
-def _final_bankrolls(sessions: dict[str, pl.DataFrame]) -> Section:
-    panels = [Panel(label, partial(charts.final_bankrolls, sessions=own)) for label, own in sessions.items()]
+def _final_bankrolls(rows: list[SummaryRow], sessions: dict[str, pl.DataFrame]) -> Section:
+    panels = [
+        Panel(row.name, partial(charts.final_bankrolls, sessions=sessions[row.name], p_profit=row.p_profit))
+        for row in rows
+    ]
     return Section("final_bankrolls", "Where sessions end up", FINAL_BANKROLLS, panels)
 
 
@@ -182,12 +192,12 @@ def _worst_sessions(rows: list[SummaryRow], hands: dict[str, pl.DataFrame]) -> S
     )
     panels = [
         Panel(
-            f"{row.strategy}: {signed(row.profit_min)} in session {row.worst_session}",
-            partial(player_charts.worst_session, hands=hands[row.strategy]),
+            f"{row.name}: {signed(row.profit_min)} in session {row.worst_session}",
+            partial(player_charts.worst_session, hands=hands[row.name]),
             height=3.3,
         )
         for row in rows
-        if row.wagered and hands[row.strategy].height
+        if row.wagered and hands[row.name].height
     ]
     return Section("worst_session", "The worst session", caption, panels)
 
@@ -198,16 +208,16 @@ def _differences(run: FinishedRun, labels: list[str]) -> Section:
         " comparisons; one that crosses zero cannot tell them apart."
         " A strategy often loses less only because it bets less."
     )
-    matches = [match for match in matches_of(run) if match.strategy.label in labels]
+    matches = [match for match in matches_of(run) if match.row.strategy in labels]
     panel = Panel("", partial(charts.differences, matches=matches), height=0.9 + 0.8 * len(matches))
     return Section("differences", "Paired differences", caption, [panel] if matches else [])
 
 
 def _evenly(labels: list[str], most: int) -> list[list[str]]:
-    """As few groups as can be, of about one size."""
+    """Split some labels into as few groups as can be, of about one size."""
     groups = math.ceil(len(labels) / most)
     return [labels[len(labels) * group // groups : len(labels) * (group + 1) // groups] for group in range(groups)]
 
 
-def _by_label(frame: pl.DataFrame, labels: list[str]) -> dict[str, pl.DataFrame]:
-    return {label: frame.filter(pl.col("strategy") == label) for label in labels}
+def _by_name(frame: pl.DataFrame, rows: list[SummaryRow]) -> dict[str, pl.DataFrame]:
+    return {row.name: frame.filter(pl.col("strategy") == row.strategy) for row in rows}

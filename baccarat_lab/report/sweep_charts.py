@@ -1,4 +1,4 @@
-"""Mean profit over a sweep: a line for one swept setting, a heat map for more."""
+"""Draw the profit over a sweep: a line for one swept setting, a heat map for more."""
 
 from __future__ import annotations
 
@@ -15,36 +15,32 @@ from .colours import BLUE, GREY, INK, RED, SKY
 from .style import money_axis, short
 
 
-def sweep(axes: Axes, cells: pl.DataFrame, settings: list[str]) -> None:
+def sweep(axes: Axes, cells: pl.DataFrame, settings: list[str], is_record: bool) -> None:
+    """Draw what the cells are worth, or on recorded shoes what they made."""
+    column, said = ("profit_mean", "mean profit") if is_record else ("expected_mean", "expected profit")
+    cells = cells.with_columns(_mean=column, _low=f"{column}_low", _high=f"{column}_high")
     if len(settings) == 1:
-        _line(axes, cells, settings[0])
+        _line(axes, cells, settings[0], said)
     else:
         across, down, *others = sorted(settings, key=lambda name: -cells[name].n_unique())
-        _heat_map(axes, cells, across, down, bool(others))
+        _heat_map(axes, cells, across, down, f"{said}, over other settings" if others else said)
 
 
-def _line(axes: Axes, cells: pl.DataFrame, setting: str) -> None:
+def _line(axes: Axes, cells: pl.DataFrame, setting: str, said: str) -> None:
     numeric = cells[setting].dtype.is_numeric()
     cells = cells.sort(setting) if numeric else cells
     places = cells[setting].to_numpy() if numeric else np.arange(cells.height)
-    low = cells["profit_mean_low"].to_numpy()
-    high = cells["profit_mean_high"].to_numpy()
+    low = cells["_low"].to_numpy()
+    high = cells["_high"].to_numpy()
     if numeric:
         axes.fill_between(places, low, high, color=SKY, alpha=0.35, linewidth=0)
         money_axis(axes.xaxis)
     else:
         axes.vlines(places, low, high, color=SKY, alpha=0.6, rasterized=cells.height > 500)
         _name_ticks(axes.xaxis, cells[setting].to_list(), slanted=True)
-    axes.plot(
-        places, cells["profit_mean"], _line_style(cells.height, numeric), color=BLUE, markersize=4, label="measured"
-    )
-    if not cells["theoretical_mean"].has_nulls():
-        axes.plot(places, cells["theoretical_mean"], "--" if numeric else "_", color=RED, label="theoretical")
-    if "retest_profit_mean" in cells.columns and cells["retest_profit_mean"].is_not_null().any():
-        axes.plot(places, cells["retest_profit_mean"].to_numpy(), "D", color=INK, markersize=5, label="retest")
+    axes.plot(places, cells["_mean"], _line_style(cells.height, numeric), color=BLUE, markersize=4)
     axes.axhline(0, color=GREY, linewidth=0.8)
-    axes.set(xlabel=short(setting), ylabel="mean profit")
-    axes.legend(loc="lower left", bbox_to_anchor=(-0.12, 1.0), ncols=3, borderpad=0, columnspacing=1)
+    axes.set(xlabel=short(setting), ylabel=said)
     money_axis(axes.yaxis)
 
 
@@ -54,13 +50,13 @@ def _line_style(points: int, is_joined: bool) -> str:
     return "-" if is_joined else "."
 
 
-def _heat_map(axes: Axes, cells: pl.DataFrame, across: str, down: str, averaged: bool) -> None:
+def _heat_map(axes: Axes, cells: pl.DataFrame, across: str, down: str, said: str) -> None:
     columns = cells[across].unique(maintain_order=True).to_list()
     rows = cells[down].unique(maintain_order=True).to_list()
     column_of = {value: at for at, value in enumerate(columns)}
     row_of = {value: at for at, value in enumerate(rows)}
     grid = np.full((len(rows), len(columns)), np.nan)
-    for column, row, mean in cells.group_by(across, down).agg(pl.col("profit_mean").mean()).iter_rows():
+    for column, row, mean in cells.group_by(across, down).agg(pl.col("_mean").mean()).iter_rows():
         grid[row_of[row], column_of[column]] = mean
     reach = float(np.nanmax(np.abs(grid))) or 1.0
     colours = LinearSegmentedColormap.from_list("profit", [RED, "#f7f7f7", BLUE])
@@ -76,7 +72,7 @@ def _heat_map(axes: Axes, cells: pl.DataFrame, across: str, down: str, averaged:
     _name_ticks(axes.xaxis, columns)
     _name_ticks(axes.yaxis, rows)
     axes.set(xlabel=short(across), ylabel=short(down, 30))
-    axes.figure.colorbar(image, ax=axes, label="mean profit, over other settings" if averaged else "mean profit")
+    axes.figure.colorbar(image, ax=axes, label=said)
 
 
 def _name_ticks(axis: Axis, values: Sequence[object], slanted: bool = False) -> None:

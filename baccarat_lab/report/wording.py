@@ -1,17 +1,17 @@
-"""Numbers in words, for people to read."""
+"""Put numbers into words, for people to read."""
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
+
+from ..stats.intervals import Estimate, share_of
+
 NONE = "-"
-THEORY = "Theory is the mean profit that the bets placed are worth at the exact odds, with the luck taken out."
-EXPECTED = (
-    "Expected is the same at each hand's own odds, given the unseen cards. Where the edge is real, N0 is how long the"
-    " mean takes to equal one standard deviation, and the Kelly bankroll is the one that these stakes grow fastest."
-)
 
 
 def amount(value: float | None, sign: str = "") -> str:
-    """Two decimals, and fewer as the amount grows, so that it fits a column."""
+    """Show an amount with two decimals, or with fewer as it grows, so that it fits a column."""
     if value is None:
         return NONE
     if abs(value) >= 1e9:
@@ -21,12 +21,12 @@ def amount(value: float | None, sign: str = "") -> str:
 
 
 def signed(value: float | None) -> str:
-    """A profit or a loss."""
+    """Show a profit or a loss."""
     return amount(value, "+" if value else "")
 
 
 def percent(share: float | None, decimals: int = 1) -> str:
-    """What is rare or nearly certain is never rounded to 0% or 100%."""
+    """Show a share. One that is rare or nearly certain is never rounded to 0% or 100%."""
     if share is None:
         return NONE
     least = 10.0 ** -(decimals + 2)
@@ -35,6 +35,36 @@ def percent(share: float | None, decimals: int = 1) -> str:
     if 1 - least / 2 < share < 1:
         return f">{1 - least:.{decimals}%}"
     return f"{share:.{decimals}%}"
+
+
+def chance(share: float | None, tries: int) -> str:
+    """Show a chance that was measured in so many tries. One that was never seen is not thereby zero."""
+    if share not in (0, 1):
+        return percent(share)
+    most = 100 * (share_of(0, tries).high or 1)
+    decimals = max(-math.floor(math.log10(most)), 0)
+    bound = math.ceil(most * 10**decimals) / 10**decimals
+    return f"over {100 - bound:.{decimals}f}%" if share else f"under {bound:.{decimals}f}%"
+
+
+def roughly(value: float, sign: str = "") -> str:
+    """Show an amount that has no interval, to two digits."""
+    decimals = 1 - math.floor(math.log10(abs(value))) if value else 0
+    return f"roughly {round(value, decimals):{sign},.{min(max(decimals, 0), 2)}f}"
+
+
+def with_margin(mean: Estimate) -> str:
+    """Show a profit or a loss, with how far its 95% interval reaches either way."""
+    value, high = float(mean.value), mean.interval().high
+    if high is None:
+        return roughly(value, "+")
+    return f"{signed(value)} ± {amount(max(high - value, 0.01))}" if value or high else amount(0)
+
+
+def listed(names: Sequence[str], most: int = 2) -> str:
+    """Join some names with "and", and count those beyond the first few."""
+    *first, last = names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def span(low: float | None, high: float | None) -> str:

@@ -1,4 +1,4 @@
-"""The main job: evaluate a plan, test its results against luck, and write its files."""
+"""Evaluate a plan, test its results against luck, and write its files."""
 
 from __future__ import annotations
 
@@ -25,11 +25,11 @@ from .play_lint import slips_in_play
 from .recorded import write_record
 from .retest import retest
 from .simulator import Simulator
-from .valuing import value_stakes
+from .valuing import size_edges
 
 
 def write_backtest(simulator: Simulator, plan: Plan, store: Store, out: Path | None, control: Control) -> None:
-    """Every file but the report goes to the store, unpublished. `out` is the store's folder, if it has one."""
+    """Write every file but the report to the store, unpublished. `out` is the store's folder, if it has one."""
     summary = summary_of(plan)
     _note_changed_data(plan, out, control.notes)
     samples = samples_for(plan.stretch, len(plan.cells)) if plan.stretch else 0
@@ -40,7 +40,7 @@ def write_backtest(simulator: Simulator, plan: Plan, store: Store, out: Path | N
     _check_decks(plan, cells)
     for slip in slips_in_play(plan, cells):
         control.notes(slip)
-    value_stakes(simulator, plan, cells, control)
+    size_edges(simulator, plan, job, cells, control)
     is_sweep = bool(plan.swept) and len(cells) > 1
     best = summary.best_by.best_of(cells, list(map(summary.value_of_best_by, cells))) if is_sweep else None
     if plan.recorded:

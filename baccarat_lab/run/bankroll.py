@@ -26,7 +26,7 @@ from .simulator import Simulator
 MOST_SESSIONS = 2_000_000  # each is held in memory
 BANKROLLS = Layout(
     "the output of `lab bankroll --csv`",
-    first=[
+    columns=[
         STRATEGY,
         Column("risk", Kind.DECIMAL),
         Column("bankroll", Kind.MONEY),

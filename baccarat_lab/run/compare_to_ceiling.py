@@ -66,7 +66,7 @@ def beside(ceiling: Ceiling, control: Control) -> list[StrategyFigure]:
         plan = replace(ceiling.plan, cells=left, trajectories=0)
         with Simulator() as simulator:
             for one in evaluate(simulator, plan, simulator.prepare(plan, control), control):
-                mean = one.share_of_sessions("goal") if has_goal else one.profit.interval()
+                mean = one.share_of_sessions("goal") if has_goal else one.expected.interval()
                 found[one.cell.label] = StrategyFigure(one.cell.label, float(mean.value or 0), mean.low, mean.high)
     return [one for one in found.values() if one is not None]
 

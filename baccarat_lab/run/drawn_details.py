@@ -1,4 +1,4 @@
-"""What is kept only of the cells that the report draws: their streaks, their stakes and their worst session."""
+"""Write what is kept only of the cells that the report draws: their streaks, stakes and worst session."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ LONGEST_WORST = 1_000_000  # hands; a longer worst session is not played again
 
 
 def drawn_among(plan: Plan, cells: Sequence[Figures]) -> list[int]:
-    means = [round(float(cell.profit.value), 8) for cell in cells]  # as the summary has them
+    means = [round(float(cell.expected.value), 8) for cell in cells]  # as the summary has them
     return spread_over(means, most_drawn(bool(plan.swept)))
 
 
@@ -43,7 +43,7 @@ def write_close_ups(
 
 
 def _count(simulator: Simulator, plan: Plan, job: Job, drawn: list[int], control: Control) -> dict[str, CellCounts]:
-    """Which cells are drawn is known only once all have been played."""
+    """Play the drawn cells again to count them, since which they are is known only once all have been played."""
     control.progress("Counting streaks", 0, 1)
     again = replace(job, contenders=[job.contenders[index] for index in drawn])
     first = Batch(plan.first_rows(COUNTED_SESSIONS), range(len(drawn)), counted=True)

@@ -1,4 +1,4 @@
-"""Plays every session of every cell, and gathers the figures of each."""
+"""Play every session of every cell, and gather the figures of each."""
 
 from __future__ import annotations
 
@@ -22,18 +22,20 @@ from .playing.compiling import replay_notes
 from .playing.job import Job
 from .playing.play import Replay
 from .simulator import Simulator
+from .valuing import check_values, value_every_hand
 
 
 def evaluate(
     simulator: Simulator, plan: Plan, job: Job, control: Control, store: Store | None = None, stage: str = "Playing"
 ) -> list[Figures]:
-    """With a store, the long files are streamed to it on the way, and streaks are counted if every cell is drawn."""
+    """Return each cell's figures. A `store` is sent the long files on the way, and then streaks are counted too."""
     first_group, *later_groups = sample_groups(len(plan.cells), plan.places, job.checkpoints)
     whole = Batch(
         range(1, plan.places + 1),
         range(len(plan.cells)),
         sampled=len(first_group),
         written=store is not None,
+        valued=True,
         counted=store is not None and len(plan.cells) <= most_drawn(bool(plan.swept)),
     )
     totals: Totals | None = None
@@ -56,7 +58,7 @@ def evaluate(
             replays += played.noticed.replays
             for index, name in played.noticed.put_back.items():
                 put_back.setdefault(plan.cells[index].entry.plugin.name, name)
-            control.progress(stage, totals.places, plan.places)
+            control.progress(stage, totals.rows, plan.places)
     assert totals is not None
     by_cell = totals.by_cell()
     if store:
@@ -70,12 +72,13 @@ def evaluate(
     samples.clear()
     for group in later_groups:
         spreads += _spreads(job, group, _sample_again(simulator, plan, job, group, control))
-    return [
-        Figures(cell, own, plan.recorded is not None, spread, contender.program is not None, counts.get(index))
-        for index, (cell, own, spread, contender) in enumerate(
-            zip(plan.cells, by_cell, spreads, job.contenders, strict=True)
-        )
+    cells = [
+        Figures(cell, own, plan.recorded is not None, spread, one.program is not None, one.sampling, counts.get(index))
+        for index, (cell, own, spread, one) in enumerate(zip(plan.cells, by_cell, spreads, job.contenders, strict=True))
     ]
+    value_every_hand(simulator, plan, job, cells, control)
+    check_values(plan, cells, control)
+    return cells
 
 
 def _open_long_files(plan: Plan, store: Store, stack: ExitStack) -> dict[str, IO[bytes]]:
@@ -91,7 +94,7 @@ def _spreads(job: Job, group: range, samples: Sequence[Sample]) -> list[Spread]:
 
 
 def _sample_again(simulator: Simulator, plan: Plan, job: Job, group: range, control: Control) -> list[Sample]:
-    """The first sessions of cells whose samples did not fit in memory with the others."""
+    """Play again the first sessions of cells whose samples did not fit in memory with the others."""
     control.progress("Sampling", group.start, len(plan.cells))
     first = Batch(plan.first_rows(QUANTILE_SESSIONS), group, sampled=len(group))
     return [played.sample for played in simulator.play(job, first, control) if played.sample]

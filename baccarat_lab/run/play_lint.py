@@ -79,7 +79,7 @@ def _changed_nothing(name: str, cells: Sequence[Measured]) -> bool:
 def _fingerprint(totals: CellTotals) -> object:
     """Cells that agree in all of these played alike."""
     summed = totals.sum
-    squares = totals.product("wagered", "wagered"), totals.profit_squared
+    squares = totals.units.products["wagered", "wagered"], totals.profit_squared
     return summed.hands, summed.bets, summed.wagered, summed.profit, summed.max_drawdown, squares
 
 

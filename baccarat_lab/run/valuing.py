@@ -1,87 +1,84 @@
-"""Plays the first sessions again, with each stake multiplied by its bet's exact value on that hand."""
+"""Finish valuing a run's stakes: value more for those who read the cards, check the result, and size a real edge."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
 
 from ..engine.rule import Support
-from ..engine.terms import PARTS_OF_A_CENT, Valuing
 from ..planning.plan import Plan
-from ..stats.claims import Claim, Evidence, claim_of
+from ..stats import trust
+from ..stats.claims import means_disagree
 from ..stats.figures import Figures
-from ..stats.intervals import Estimate
-from ..stats.risk import VALUED_SESSIONS, risk_of
+from ..stats.risk import risk_of
+from ..stats.totals import Totals
 from .control import Control
-from .playing.batch import Batch
-from .playing.play import SessionFailed
+from .playing.batch import Batch, Played
+from .playing.job import Job
+from .playing.sampling import VALUED_SESSIONS, of_every_hand
 from .simulator import Simulator
 
-_KEPT = ("expected", "rebate", "profit", "end_reason")
-_CELLS_AT_ONCE = 50
+_CELLS_AT_ONCE = 50  # whose sessions are held in memory
 
 
-def value_stakes(simulator: Simulator, plan: Plan, cells: Sequence[Figures], control: Control) -> None:
-    """Sets `expected` where there is no theoretical mean, and `risk` where the edge is real."""
-    if plan.recorded and plan.recorded.without_cards:
+def value_every_hand(simulator: Simulator, plan: Plan, job: Job, cells: list[Figures], control: Control) -> None:
+    """Replace the figures of each cell that read the cards. Its edge lies in a few hands, which a sample would miss."""
+    wanted = {
+        index: sampling
+        for index, one in enumerate(cells)
+        if one.totals.sum.read_cards and one.prices and not one.cell.terms.reshuffled
+        if (sampling := of_every_hand(one.cell.terms, plan.sessions)) != one.sampling
+    }
+    if not wanted:
         return
-    betting = [one for one in cells if one.totals.sum.wagered]
-    for one in list(betting):
-        for key in one.cell.terms.keys_of_rules("valuer", Support.REFUSES)[:1]:
-            control.notes(f"{one.cell.stem} has no expected_mean: the luck cannot be taken out under `{key}`.")
-            betting.remove(one)
-    wanted = [one for one in betting if one.theoretical_mean is None or _has_real_edge(one, len(cells))]
-    for first in range(0, len(wanted), _CELLS_AT_ONCE):
-        control.progress("Valuing the stakes", first, len(wanted))
-        _value(simulator, plan, wanted[first : first + _CELLS_AT_ONCE], len(cells), control)
+    contenders = [replace(job.contenders[index], sampling=sampling) for index, sampling in wanted.items()]
+    rows = range(1, max(one.terms.row_of(one.sampling.sessions + 1) for one in contenders))
+    totals: Totals | None = None
+    for played in _again(
+        simulator, replace(job, contenders=contenders), Batch(rows, range(len(wanted)), valued=True), control
+    ):
+        totals = played.totals if totals is None else totals + played.totals
+        control.progress("Valuing the stakes", totals.rows, len(rows))
+    assert totals is not None
+    for (index, sampling), own in zip(wanted.items(), totals.by_cell(), strict=True):
+        earlier = cells[index].totals
+        extremes = {**earlier.extremes, "corrected": own.extremes["corrected"]}
+        resampled = replace(earlier, sample=own.sample, extremes=extremes)
+        cells[index] = replace(cells[index], totals=resampled, sampling=sampling, was_sampled_again=True)
 
 
-def _value(simulator: Simulator, plan: Plan, cells: list[Figures], tried: int, control: Control) -> None:
-    try:
-        kept = _play(simulator, plan, cells, control)
-    except SessionFailed as fault:
-        if len(cells) == 1:
-            cause, *_ = fault.problem.split(". ")
-            control.notes(f"{cells[0].cell.stem} has no expected_mean: {cause.rstrip('.')}.")
-        else:
-            for one in cells:
-                _value(simulator, plan, [one], tried, control)
-        return
-    for at, one in enumerate(cells):
-        played = kept["end_reason"][at] != 0
-        if one.theoretical_mean is None:
-            worth = (kept["expected"][at] / PARTS_OF_A_CENT + kept["rebate"][at]) / 100
-            one.expected = _mean_of(worth * played, played, plan.rows_each)
-        if _has_real_edge(one, tried) and (one.expected is None or one.expected.value > 0):
-            mean = float(one.expected.value if one.expected else one.theoretical_mean or one.profit.value)
+def check_values(plan: Plan, cells: list[Figures], control: Control) -> None:
+    """Mark each cell whose two means disagree, and give a note for each strategy whose luck could not be taken out."""
+    for index, one in enumerate(cells):
+        if one.prices is None:
+            rules = [f"under `{key}`" for key in one.cell.terms.keys_of_rules("valuer", Support.REFUSES)]
+            reason = rules[0] if rules else "since one of its bets has no exact odds"
+            control.notes(f"The luck of {one.cell.stem} cannot be taken out {reason}, so its interval is wide.")
+        elif one.prices and not plan.recorded:
+            pull = trust.lopsidedness(one.totals.extremes["profit"], one.totals.sum.profit / one.totals.units.count)
+            if means_disagree(one.profit, one.expected, pull / 100 / one.totals.sessions, len(cells)):
+                cells[index] = replace(one, means_disagree=True)
+
+
+def size_edges(simulator: Simulator, plan: Plan, job: Job, cells: Sequence[Figures], control: Control) -> None:
+    """Set the `risk` of each cell whose edge is real."""
+    winning = [index for index, one in enumerate(cells) if one.expected.interval(len(cells)).is_above_zero]
+    for first in range(0, len(winning), _CELLS_AT_ONCE):
+        control.progress("Sizing the bankroll", first, len(winning))
+        some = winning[first : first + _CELLS_AT_ONCE]
+        whole = Batch(plan.first_rows(VALUED_SESSIONS), range(len(some)), kept=("profit", "end_reason"))
+        again = replace(job, contenders=[job.contenders[index] for index in some])
+        batches = [played.kept for played in _again(simulator, again, whole, control)]
+        profits, reasons = (np.hstack([batch[name] for batch in batches]) for name in whole.kept)
+        for one, profit, reason in zip((cells[index] for index in some), profits, reasons, strict=True):
             hands = one.totals.sum.hands / one.totals.sessions
-            one.risk = risk_of(kept["profit"][at][played] / 100, mean, hands, one.cell.session.bankroll)
+            funds = (one.cell.terms.career or one.cell.terms).bankroll / 100
+            one.risk = risk_of(profit[reason != 0] / 100, float(one.expected.value), hands, funds)
 
 
-def _play(simulator: Simulator, plan: Plan, cells: list[Figures], control: Control) -> dict[str, np.ndarray]:
-    places = plan.first_rows(VALUED_SESSIONS)
-    valued = [replace(one.cell, terms=replace(one.cell.terms, valuing=Valuing())) for one in cells]
-    short = replace(plan, cells=valued, sessions=len(places) // plan.rows_each, trajectories=0)
-    job = replace(simulator.prepare(short, control), is_muted=True)
-    with closing(simulator.play(job, Batch(places, range(len(cells)), kept=_KEPT), control)) as batches:
-        kept = [played.kept for played in batches]
-    return {name: np.concatenate([batch[name] for batch in kept], axis=1) for name in _KEPT}
-
-
-def _mean_of(worth: np.ndarray, played: np.ndarray, rows_each: int) -> Estimate:
-    """A player's visits are not independent, so the error is from the spread between players."""
-    mean = float(worth.sum() / played.sum())
-    by_player = (worth - mean * played).reshape(-1, rows_each).sum(axis=1)
-    count = len(by_player)
-    error = float(by_player.std(ddof=1) * count**0.5 / played.sum()) if count > 1 else None
-    return Estimate(mean, error, count - 1)
-
-
-def _has_real_edge(one: Figures, tried: int) -> bool:
-    worth = None if one.theoretical_mean is None else float(one.theoretical_mean)
-    wagered = float(one.mean_per_session(one.totals.sum.wagered))
-    evidence = Evidence(one.cell.label, wagered, one.profit, bool(one.warning), worth, True, tried, False, one.expected)
-    return claim_of(evidence) is Claim.REAL_EDGE
+def _again(simulator: Simulator, job: Job, whole: Batch, control: Control) -> Iterator[Played]:
+    with closing(simulator.play(replace(job, is_muted=True), whole, control)) as batches:
+        yield from batches

@@ -1,4 +1,4 @@
-"""`best_by`: the column of the summary that picks a sweep's best cell."""
+"""Pick a sweep's best cell by the column of the summary that `best_by` names."""
 
 from __future__ import annotations
 
@@ -21,9 +21,9 @@ class BestBy:
         return cls(plain_name(text.lstrip("+-−")), lowest=text.startswith(("-", "−")))
 
     def best_of(self, cells: Sequence[Figures], values: Sequence[float | Fraction | None]) -> int | None:
-        """The index of the best cell that placed a bet. Of cells that are level, the one with the best mean."""
+        """Return the index of the best cell that placed a bet. Of cells that are level, it is the one worth most."""
         ranks = {
-            index: (-value if self.lowest else value, cell.profit.value)
+            index: (-value if self.lowest else value, cell.expected.value)
             for index, (cell, value) in enumerate(zip(cells, values, strict=True))
             if value is not None and cell.totals.sum.wagered
         }

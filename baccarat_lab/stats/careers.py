@@ -13,7 +13,7 @@ from .totals import by_player
 
 CAREERS = Layout(
     "careers.csv",
-    first=[
+    columns=[
         STRATEGY,
         Column("player", Kind.COUNT),
         Column("visits", Kind.COUNT),

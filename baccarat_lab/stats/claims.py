@@ -1,25 +1,25 @@
-"""What an answer may claim. Every kind of run, and every comparison, is decided here and worded elsewhere."""
+"""Decide what an answer may claim, for every kind of run and every comparison. It is put into words elsewhere."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
-from .intervals import Estimate, Interval
+from .intervals import LEVEL, Estimate, Interval, t_value
 
-FEWEST_VALUED = 100  # sessions
+_FALSE_ALARMS = 1 / 10_000  # runs in which the two means seem to disagree
 
 
 class Claim(Enum):
     NEVER_BET = auto()
     REAL_EDGE = auto()
-    LUCK = auto()  # it came out ahead, and loses in the long run
     LOSES = auto()
     CANNOT_TELL = auto()
+    MEANS_DISAGREE = auto()
 
 
 class Holdout(Enum):
-    """What the shoes that were kept apart show of a result on the others."""
+    """`Holdout` is what the shoes that were kept apart show of a result on the others."""
 
     NEVER_BET = auto()
     HELD_UP = auto()
@@ -30,7 +30,7 @@ class Holdout(Enum):
 
 
 class Verdict(StrEnum):
-    """One strategy against another. The `verdict` column holds only the first three."""
+    """A `Verdict` sets one strategy against another. The `verdict` column holds only the first three."""
 
     BETTER = "better"
     WORSE = "worse"
@@ -40,72 +40,55 @@ class Verdict(StrEnum):
     NEVER_BET = "never bet"
 
 
-@dataclass(frozen=True)
-class Evidence:
-    """All that a claim about one strategy rests on. Amounts are for one session."""
+class Standing(NamedTuple):
+    """A `Standing` is all that a claim about one strategy rests on."""
 
-    label: str
-    wagered: float
-    profit: Estimate
-    warned: bool
-    worth: float | None  # of its bets, at full-shoe odds; None where those need not hold
-    worth_is_firm: bool  # whether `worth` alone can show that it loses
-    tried: int  # how many strategies had the same chance to look good
-    failed_retest: bool  # on new seeded shoes, or on the holdout
-    expected: Estimate | None = None  # of its stakes, at each hand's exact value; where there is no `worth`
+    has_bet: bool
+    expected: Estimate
+    is_certain_loss: bool
+    means_disagree: bool
 
-    @property
-    def firm_expected(self) -> Estimate | None:
-        """A few shoes can be rich or poor by luck, in ways that their own spread does not show."""
-        return self.expected if self.expected and self.expected.freedom + 1 >= FEWEST_VALUED else None
-
-    @property
-    def mean(self) -> float:
-        """The best estimate."""
-        return float((self.firm_expected or self.profit).value)
-
-
-def claim_of(evidence: Evidence) -> Claim:
-    if not evidence.wagered:
-        return Claim.NEVER_BET
-    if expected := evidence.firm_expected:
-        if expected.interval(evidence.tried).is_above_zero:
+    def claim(self, tried: int) -> Claim:
+        """Return what can be said of it, where this many strategies had the same chance to look good."""
+        if not self.has_bet:
+            return Claim.NEVER_BET
+        if self.means_disagree:
+            return Claim.MEANS_DISAGREE
+        if self.expected.interval(tried).is_above_zero:
             return Claim.REAL_EDGE
-        if expected.interval().is_below_zero and (evidence.worth_is_firm or not evidence.warned):
-            return Claim.LUCK if evidence.profit.value > 0 else Claim.LOSES
-        return Claim.CANNOT_TELL
-    worth = evidence.worth or 0
-    if worth < 0 and evidence.worth_is_firm:
-        return Claim.LUCK if evidence.profit.value > 0 else Claim.LOSES
-    if evidence.warned:
-        return Claim.CANNOT_TELL
-    is_clearly_ahead = evidence.profit.interval(evidence.tried).is_above_zero
-    if is_clearly_ahead and worth >= 0 and not evidence.failed_retest:
-        return Claim.REAL_EDGE
-    if evidence.profit.interval().is_below_zero and worth <= 0:
-        return Claim.LOSES
-    return Claim.CANNOT_TELL
+        return Claim.LOSES if self.is_certain_loss or self.expected.interval().is_below_zero else Claim.CANNOT_TELL
 
 
-def loses_in_the_long_run(evidence: Evidence) -> bool:
-    return claim_of(evidence) in (Claim.LOSES, Claim.LUCK)
+def means_disagree(measured: Estimate, expected: Estimate, pull: float, tried: int) -> bool:
+    """Return whether luck cannot explain the gap between two means. One session can move the measured one by `pull`."""
+    if measured.error is None or expected.error is None or not (measured.trusted and expected.trusted):
+        return False
+    t = t_value(min(measured.freedom, expected.freedom), tried * LEVEL / _FALSE_ALARMS)
+    # The second term allows for rare results, whose count has a longer tail than the normal curve.
+    return abs(float(measured.value - expected.value)) > t * (measured.error + expected.error) + t**2 * pull
 
 
-def holdout_shows(mean: float, holdout: Interval, warned: bool, bets: int) -> Holdout:
-    """`mean` is that of the other shoes. The rest is of the holdout."""
+def verdict_of(difference: Estimate, comparisons: int, strategy: Standing, baseline: Standing) -> Verdict:
+    """Return the `verdict` column's value, from the difference of two expected means.
+
+    A stake that the sample never reached can only make a certain loser lose more. So one that already loses clearly
+    more than the other is worse, even where its own mean has no interval.
+    """
+    worse, better = (strategy, baseline) if difference.value < 0 else (baseline, strategy)
+    if worse.is_certain_loss and not worse.expected.trusted and better.expected.trusted:
+        difference = Estimate(difference.value, difference.error, difference.freedom)
+    interval = difference.interval(comparisons)
+    if interval.is_above_zero:
+        return Verdict.BETTER
+    return Verdict.WORSE if interval.is_below_zero else Verdict.CANNOT_TELL
+
+
+def holdout_shows(mean: float, holdout: Interval, bets: int) -> Holdout:
+    """Return what a `holdout` with this many `bets` shows, where the other shoes gave this `mean`."""
     if not bets:
         return Holdout.NEVER_BET
     if (holdout.value or 0) <= 0:
         return Holdout.DID_NOT_HOLD if mean > 0 else Holdout.AHEAD_ON_NEITHER
     if mean <= 0:
         return Holdout.AHEAD_ONLY_THERE
-    return Holdout.HELD_UP if holdout.is_above_zero and not warned else Holdout.UNPROVEN
-
-
-def verdict_of(difference: Interval, warned: bool) -> Verdict:
-    """For the `verdict` column, from the interval that allows for the number of comparisons."""
-    if warned:
-        return Verdict.CANNOT_TELL
-    if difference.is_above_zero:
-        return Verdict.BETTER
-    return Verdict.WORSE if difference.is_below_zero else Verdict.CANNOT_TELL
+    return Holdout.HELD_UP if holdout.is_above_zero else Holdout.UNPROVEN

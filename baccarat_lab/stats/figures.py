@@ -1,32 +1,33 @@
-"""All that a run found out about one cell. Every column of the summary is worked out from this."""
+"""Hold all that a run found out about one cell. Every column of the summary is worked out from this."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from ..engine.rule import Support
-from ..errors import StrategyError
+from ..engine.money import PARTS_OF_A_CENT
+from ..engine.stake_sample import Sampling
 from ..game.bets import WINNERS
-from ..game.cases import Inexact
-from ..game.enumeration import BetOdds, full_shoe
-from ..game.paytable import Paytable
 from ..planning.cells import Cell
-from ..plugins.bets import running
+from . import trust
+from .claims import Standing
+from .expected import Worth
 from .intervals import Estimate, Interval, deviation, mean_of, ratio_of, share_of, share_of_visits
+from .prices import Price, price_of
 from .risk import Risk
 from .sample import Spread
 from .streaks import CellCounts
 from .totals import CellTotals
 
-TOO_FEW = "too few sessions for this interval to be trusted"
+_CENT = Fraction(1, 100)
 
 
 @dataclass(frozen=True)
 class Luck:
-    """A result on recorded shoes, among seeded samples of the same size. `low` and `high` hold their middle 95%."""
+    """`Luck` places a result on recorded shoes among seeded samples. `low` and `high` bound their middle 95%."""
 
     samples: int
     percentile: float
@@ -38,7 +39,7 @@ class Luck:
 
 @dataclass
 class Measured:
-    """What follows from a cell's totals alone."""
+    """`Measured` has what happened in a cell's sessions, luck and all."""
 
     cell: Cell
     totals: CellTotals
@@ -48,12 +49,43 @@ class Measured:
     def profit(self) -> Estimate:
         totals = self.totals
         if self.cell.career:
-            return ratio_of(totals, "profit", totals.sum.profit, "visits", totals.sessions).times(Fraction(1, 100))
-        return mean_of(totals.sum.profit, totals.profit_squared, totals.sessions)
+            mean = ratio_of(totals, "profit", "visits").times(_CENT)
+        else:
+            mean = mean_of(totals.sum.profit, totals.profit_squared, totals.sessions)
+        return mean.trusted_if(self.profit_is_trusted)
 
     @property
     def career_profit(self) -> Estimate:
-        return mean_of(self.totals.sum.profit, self.totals.product("profit", "profit"), self.totals.units)
+        units = self.totals.units
+        mean = mean_of(units.sums["profit"], units.products["profit", "profit"], units.count)
+        return mean.trusted_if(self.profit_is_trusted)
+
+    @property
+    def edge(self) -> Interval:
+        if not self.totals.sum.wagered:
+            return Interval()
+        return ratio_of(self.totals, "profit", "wagered").times(-1).trusted_if(self.profit_is_trusted).interval()
+
+    @property
+    def profit_std(self) -> float | None:
+        return deviation(self.totals.sum.profit, self.totals.profit_squared, self.totals.sessions)
+
+    @property
+    def profit_is_trusted(self) -> bool:
+        return self.profit_shortfall <= 1
+
+    @cached_property
+    def profit_shortfall(self) -> float:
+        """Return how many times more sessions the measured mean needs, for an interval."""
+        totals, units = self.totals, self.totals.units
+        if not totals.sum.wagered:
+            return 0
+        reach = trust.lopsidedness(totals.extremes["profit"], totals.sum.profit / units.count)
+        reach = max(reach, self.stakes.top * max(self.stakes.largest_pay, 1))
+        if (totals.counts["goal"] or totals.counts["left"]) and totals.highest.max_drawdown > -2 * totals.lowest_profit:
+            reach = max(reach, totals.highest.max_drawdown)  # deep falls were all won back, and one day one is not
+        error = units.error({"profit": 1})
+        return max(trust.shortfall(units.count, error, reach), self.stakes.shortfall(error or 0, 1))
 
     def share_of_sessions(self, mark: str) -> Interval:
         if self.cell.career:
@@ -64,90 +96,142 @@ class Measured:
     def bets_placed(self) -> list[int]:
         return [bet for bet, cents in enumerate(self.totals.sum.by_bet) if cents]
 
-    def _odds(self) -> dict[int, BetOdds] | None:
-        """Of a full shoe. None if any cannot be had."""
-        paytable, odds = self.cell.terms.paytable, {}
-        for bet in self.bets_placed:
-            try:
-                with running(paytable.bets[bet - 1]):
-                    odds[bet] = _odds(self.cell.table.decks, paytable, bet)
-            except (Inexact, StrategyError):  # a rule may fail on hands too rare to have come up
-                return None
-        return odds
+    @cached_property
+    def stakes(self) -> trust.Stakes:
+        return trust.Stakes.of(self.totals, self.cell.terms, self._prices)
+
+    @cached_property
+    def _prices(self) -> dict[int, Price | None]:
+        return {bet: price_of(self.cell.terms, bet) for bet in self.bets_placed}
+
+    @cached_property
+    def prices(self) -> dict[int, Price] | None:
+        """Return the price of each bet that was placed, or None if any has none."""
+        known = {bet: price for bet, price in self._prices.items() if price}
+        return known if len(known) == len(self._prices) else None
 
     @property
     def expected_hit_rate(self) -> Fraction | None:
-        """What a full shoe gives the same bets. None where a hand had several, since their stakes then decide."""
-        summed = self.totals.sum
-        placed = {bet: summed.hands_by_bet[bet] for bet in self.bets_placed}
-        if summed.several_bets or not placed or (odds := self._odds()) is None:
+        """Return what a full shoe gives the same bets, or None where a hand had several, whose stakes then decide."""
+        hands = self.totals.sum.hands_by_bet
+        if self.totals.sum.several_bets or not self.prices:
             return None
-        wins = sum(hands * odds[bet].win for bet, hands in placed.items())
-        return Fraction(wins) / sum(hands * (1 - odds[bet].push) for bet, hands in placed.items())
-
-    @property
-    def profit_std(self) -> float | None:
-        return deviation(self.totals.sum.profit, self.totals.profit_squared, self.totals.sessions)
-
-    @cached_property
-    def theoretical_mean(self) -> Fraction | None:
-        """None where the full-shoe edge need not hold."""
-        summed = self.totals.sum
-        table = self.cell.table
-        is_dealt_down = self.on_recorded_shoes or table.shuffle == "cut_card"
-        if summed.read_cards or (is_dealt_down and any(bet not in WINNERS for bet in self.bets_placed)):
-            return None
-        if self.cell.terms.keys_of_rules("valuer", Support.REFUSES) or (odds := self._odds()) is None:
-            return None
-        lost = sum(summed.by_bet[bet] * own.house_edge for bet, own in odds.items())
-        return self.mean_per_session(summed.rebate - lost)
-
-    @cached_property
-    def warning(self) -> str | None:
-        problem = warning(self.totals, self.theoretical_mean)
-        return problem and f"{problem}; {way_to_more(self.on_recorded_shoes)}"
+        wins = sum(hands[bet] * price.odds.win for bet, price in self.prices.items())
+        return Fraction(wins) / sum(hands[bet] * (1 - price.odds.push) for bet, price in self.prices.items())
 
     def mean_per_session(self, cents: int | Fraction) -> Fraction:
-        """The mean amount, of a total."""
+        """Return the mean amount in a session, from a total."""
         return Fraction(cents, 100 * self.totals.sessions)
 
 
 @dataclass
 class Figures(Measured):
+    """`Figures` adds what the stakes were worth, and what the later stages of a run find out."""
+
     spread: Spread
     compiled: bool
+    sampling: Sampling  # of the stakes in `totals.sample`
     counts: CellCounts | None = None  # of its streaks and stakes, where they were counted
-    expected: Estimate | None = None  # what its stakes were worth, where full-shoe odds need not hold
+    was_sampled_again: bool = False
+    means_disagree: bool = False  # the measured and the expected, by more than luck allows
     risk: Risk | None = None  # where its edge is real
     luck: Luck | None = None  # on recorded shoes
     holdout: Measured | None = None  # on the recorded shoes that were kept apart
-    retest: Measured | None = None  # of a sweep's best cell
+    retest: Figures | None = None  # of a sweep's best cell
     retest_best_by: Fraction | float | None = None  # the column that chose it, on the retest
+    _last_interval: tuple[object, Interval] | None = field(default=None, init=False)
+
+    def interval(self, work_out: Callable[[Figures], Interval]) -> Interval:
+        """Return the interval that a function works out. The last is kept, since three columns in a row ask for it."""
+        if self._last_interval is None or self._last_interval[0] is not work_out:
+            self._last_interval = work_out, work_out(self)
+        return self._last_interval[1]
+
+    @cached_property
+    def worth(self) -> Worth:
+        """Return the worth of all its stakes, or what they made if some bet has no price."""
+        return Worth.as_measured(self.totals) if self.prices is None else Worth.of(self.totals)
+
+    @property
+    def sessions_in_a_unit(self) -> str | None:
+        """Return the quantity that counts a unit's sessions, or None where a unit is a session."""
+        return "visits" if self.cell.career else None
+
+    @cached_property
+    def expected(self) -> Estimate:
+        return self._as_amount(self.worth.over(self.sessions_in_a_unit))
+
+    @property
+    def career_expected(self) -> Estimate:
+        return self._as_amount(self.worth.over(None))
+
+    @property
+    def expected_edge(self) -> Interval:
+        if not self.totals.sum.wagered:
+            return Interval()
+        return self.worth.over("wagered").times(-1).trusted_if(self.expected_is_trusted).interval()
+
+    def _as_amount(self, cents: Estimate) -> Estimate:
+        return with_room_for_the_unseen(cents, self.totals.units.count).times(0.01).trusted_if(self.expected_is_trusted)
+
+    @property
+    def expected_is_trusted(self) -> bool:
+        return self.expected_shortfall <= 1 and not self.means_disagree
+
+    @cached_property
+    def expected_shortfall(self) -> float:
+        """Return how many times more sessions the expected mean needs, for an interval."""
+        totals, units, sample = self.totals, self.totals.units, self.totals.sample
+        if not self.prices or sample is None:
+            return self.profit_shortfall
+        reach = trust.lopsidedness(totals.extremes["worth"], units.sums["worth"] / units.count)
+        if totals.sum.read_cards:
+            mean = sample.total({"worth": 1, "correction": 1}) / sample.count
+            corrected = trust.lopsidedness(totals.extremes["corrected"], mean) * units.count / sample.count
+            reach = corrected if sample.count == units.count else max(reach, corrected)
+        error = with_room_for_the_unseen(self.worth.estimate(), units.count).error
+        edges = [abs(self.worth.total) / totals.sum.wagered, *(abs(one.mean_as_float) for one in self.prices.values())]
+        return max(
+            trust.shortfall(units.count, error, reach / PARTS_OF_A_CENT),
+            self.stakes.shortfall(error or 0, max(edges)),
+            self.profit_shortfall if self.cell.terms.has_hook("pays_on_profit") else 0,
+        )
+
+    @property
+    def sessions_needed(self) -> int | None:
+        """Return about how many sessions or players would give the expected mean the interval that it lacks."""
+        if self.expected_shortfall <= 1 or not self.stakes.is_bounded:
+            return None
+        times_short = self.expected_shortfall
+        if math.isinf(times_short):  # every session ended alike, so only the bankroll shows how bad a rare one could be
+            times_short = 100 * self.cell.terms.bankroll / self.stakes.top / self.totals.units.count + 10
+        return trust.enough(self.totals.units.count, times_short)
+
+    @property
+    def is_certain_loss(self) -> bool:
+        """Return whether it loses whatever the sample shows: each bet has a house edge, and nothing makes up for it."""
+        terms = self.cell.terms
+        follows_cards = self.totals.sum.read_cards and (self.on_recorded_shoes or not terms.reshuffled)
+        if not self.prices or follows_cards or terms.has_hook("pays_on_profit") or self.means_disagree:
+            return False
+        return all(price.mean < 0 for price in self.prices.values())
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.totals.sum.wagered > 0, self.expected, self.is_certain_loss, self.means_disagree)
+
+    @property
+    def theoretical_mean(self) -> Fraction | None:
+        """Return what its stakes were worth from a full shoe, or None where those odds need not hold."""
+        summed, sample = self.totals.sum, self.totals.sample
+        is_dealt_down = self.on_recorded_shoes or self.cell.table.shuffle == "cut_card"
+        if self.prices is None or summed.read_cards or (is_dealt_down and not self.prices.keys() <= set(WINNERS)):
+            return None
+        lost = sum(summed.by_bet[bet] * price.odds.house_edge for bet, price in self.prices.items())
+        rounding = Fraction(sample.sums["rounding"], sample.count * PARTS_OF_A_CENT) if sample else 0
+        return self.mean_per_session(summed.rebate - lost + rounding * self.totals.units.count)
 
 
-def way_to_more(on_recorded_shoes: bool) -> str:
-    """What to do about too few sessions."""
-    return "record more shoes" if on_recorded_shoes else "run more sessions"
-
-
-def warning(totals: CellTotals, theoretical: Fraction | None = None) -> str | None:
-    """One unseen ruin, or one unseen escape from it, could move the mean by more than its interval allows.
-
-    Skewness cannot show this, since that session is not in the sample; the largest stake or fall can.
-    """
-    if not totals.sum.wagered:
-        return None
-    if totals.broke == totals.sessions and theoretical is not None and theoretical < 0:
-        return None
-    mean = totals.sum.profit / totals.sessions
-    swings = [totals.highest.max_stake, totals.highest.profit - mean, mean - totals.lowest_profit]
-    if (totals.counts["goal"] or totals.counts["left"]) and totals.highest.max_drawdown > -2 * totals.lowest_profit:
-        swings.append(totals.highest.max_drawdown)  # deep falls were all won back, and one day one is not
-    reach = max(swings) / 100
-    spread = deviation(totals.sum.profit, totals.profit_squared, totals.sessions) or 0
-    return TOO_FEW if 4 * reach > spread * math.sqrt(totals.sessions) else None
-
-
-@lru_cache(maxsize=4096)
-def _odds(decks: int, paytable: Paytable, bet: int) -> BetOdds:
-    return full_shoe(decks).odds(bet, paytable)
+def with_room_for_the_unseen(mean: Estimate, count: int) -> Estimate:
+    """Widen an interval to at least one unit's share of the mean, for an early ending that the sample never met."""
+    return mean if mean.error is None else replace(mean, error=max(mean.error, abs(float(mean.value)) / (2 * count)))

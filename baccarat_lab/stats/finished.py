@@ -1,4 +1,4 @@
-"""The files of a finished backtest, read back and checked."""
+"""Read back the files of a finished backtest, and check them."""
 
 from __future__ import annotations
 
@@ -13,13 +13,14 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from ..config.labels import shortened
 from ..config.session import SessionSettings
 from ..config.table import TableSettings
 from ..errors import ResultsError
 from ..game.names import plain_name
 from ..storage import damage
 from ..storage.columns import as_given
-from ..storage.layout import CLASH_PREFIX, Content, Layout, names_in, record_of, scan_text
+from ..storage.layout import Content, Layout, names_in, record_of, scan_text
 from ..storage.long_files import SESSIONS, TRAJECTORIES, WORST
 from ..storage.manifest import MANIFEST, Manifest
 from ..storage.ownership import OutputFile
@@ -28,6 +29,7 @@ from ..system.shell import command_line
 from .best import BestBy
 from .careers import CAREERS
 from .comparison import COMPARISON, ComparisonRow
+from .format_1 import migrated_comparison, migrated_summary
 from .record import HOLDOUT, RECORD_LAYOUTS, RUNNING, SHOES
 from .sample import BAND_SESSIONS, BANDS
 from .streaks import STAKES, STREAKS
@@ -45,7 +47,7 @@ _HELD = 16 * 2**20  # a smaller file is read at once, so that a later run into i
 
 
 class FinishedRun:
-    """The tables of a run as polars DataFrames, with money as floats. `config` is its run.yaml."""
+    """A `FinishedRun` has a run's tables as polars DataFrames, with money as floats. `config` is its run.yaml."""
 
     def __init__(self, sources: Mapping[str, Content], folder: Path | None = None) -> None:
         self.folder = folder
@@ -61,15 +63,13 @@ class FinishedRun:
 
     @property
     def notes(self) -> list[str]:
-        """What the run had to say, such as that a strategy ran interpreted."""
+        """Return what the run had to say, such as that a strategy ran interpreted."""
         return list(self.config.run.notes)
 
     @cached_property
     def summary(self) -> pl.DataFrame:
-        """In the order of the config, however the file has been sorted since."""
-        summary = self._read(SUMMARY, self._cells, self.swept)
-        with self._reading(SUMMARY):
-            damage.check_played(summary)
+        """Return summary.csv in the newest format, and in the config's order however the file has been sorted since."""
+        summary = self._summary_as_listed
         if self.comparison.is_empty():
             return summary
         labels = [self.comparison["baseline"][0], *self.comparison["strategy"]]
@@ -99,31 +99,31 @@ class FinishedRun:
 
     @cached_property
     def worst(self) -> pl.DataFrame:
-        """The hands of each drawn strategy's worst session."""
+        """Return the hands of each drawn strategy's worst session."""
         return self._read_if_there(WORST)
 
     @cached_property
     def careers(self) -> pl.DataFrame:
-        """Empty without a `career`."""
+        """Return a row for each player and strategy, or none without a `career`."""
         if not self.config.career:
             return CAREERS.read(CAREERS.header())
         return self._read_if_there(CAREERS, self._cells * self.config.sessions)
 
     @cached_property
     def shoes(self) -> pl.DataFrame:
-        """Each recorded shoe's result, but for the holdout. Empty for seeded shoes."""
+        """Return each recorded shoe's result, but for the holdout. Seeded shoes have no rows."""
         facts = self.config.run.recorded
         return self._read_shoes(SHOES, facts.shoes - facts.held_out if facts else 0, "profit_total")
 
     @cached_property
     def holdout(self) -> pl.DataFrame:
-        """The same, for the shoes that were kept apart."""
+        """Return the result of each recorded shoe that was kept apart."""
         facts = self.config.run.recorded
         return self._read_shoes(HOLDOUT, facts.held_out if facts else 0, "holdout_profit_total")
 
     @cached_property
     def running(self) -> pl.DataFrame:
-        """Each drawn strategy's profit along the whole record, and what luck would give."""
+        """Return each drawn strategy's profit along the whole record, and what luck would give."""
         facts = self.config.run.recorded
         if facts is None or not self._has_total("profit_total"):
             return RUNNING.read(RUNNING.header())
@@ -134,39 +134,55 @@ class FinishedRun:
 
     @cached_property
     def comparison(self) -> pl.DataFrame:
-        return self._read(COMPARISON, self._cells - 1)
+        with self._reading(COMPARISON) as content:
+            comparison = COMPARISON.read(content)
+            if self.config.format_version == 1:
+                comparison = migrated_comparison(comparison, self._summary_as_listed)
+            return _checked(COMPARISON, comparison, self._cells - 1)
+
+    @cached_property
+    def _summary_as_listed(self) -> pl.DataFrame:
+        with self._reading(SUMMARY) as content:
+            if self.config.format_version == 1:
+                summary = migrated_summary(content, self.config, self.setting)
+            else:
+                summary = SUMMARY.read(content, swept_in(names_in(content), self.config.sweeps.names))
+            damage.check_played(_checked(SUMMARY, summary, self._cells))
+            return summary
 
     @cached_property
     def swept(self) -> list[str]:
-        """The columns of `summary` that are swept settings."""
-        with self._reading(SUMMARY) as content:
-            return swept_in(names_in(content), self.config.sweeps.names)
+        """Return the columns of `summary` that are swept settings."""
+        return swept_in(self._summary_as_listed.columns, self.config.sweeps.names)
 
     @cached_property
     def rows(self) -> list[SummaryRow]:
-        return [SummaryRow.of(row, self.swept) for row in self.summary.iter_rows(named=True)]
+        names = shortened(self.summary["strategy"].to_list(), self.config.run.plugins)
+        return [
+            SummaryRow.of(row, self.swept, name, has_goal=bool(self.setting("session.stop_win", row)))
+            for row, name in zip(self.summary.iter_rows(named=True), names, strict=True)
+        ]
 
     @cached_property
     def best_by(self) -> dict[str, float]:
-        """Each label's value in the column that `best_by` names, where it has one."""
+        """Return each label's value in the column that `best_by` names, where it has one."""
         wanted = BestBy.of(self.config.best_by).column
-        figures = {plain_name(name.removeprefix(CLASH_PREFIX)): name for name in self.summary.columns}
-        column = figures.get(wanted, "profit_mean")  # a result follows the setting whose name it has
+        column = {plain_name(name): name for name in self.summary.columns}.get(wanted, "profit_mean")
         return dict(self.summary.select("strategy", column).drop_nulls().iter_rows())
 
     @cached_property
     def best_first(self) -> list[SummaryRow]:
-        """By `best_by`, and then by the mean."""
+        """Return the rows in the order of `best_by`, and then of the expected mean."""
         sign = 1 if BestBy.of(self.config.best_by).lowest else -1
         values = {label: sign * value for label, value in self.best_by.items()}
-        return sorted(self.rows, key=lambda row: (values.get(row.strategy, math.inf), -row.profit_mean))
+        return sorted(self.rows, key=lambda row: (values.get(row.strategy, math.inf), -row.expected_mean))
 
     @cached_property
     def comparison_rows(self) -> list[ComparisonRow]:
         return [record_of(ComparisonRow, row) for row in self.comparison.iter_rows(named=True)]
 
     def setting(self, name: str, cell: Mapping[str, object]) -> object:
-        """A setting such as `table.decks`, for a cell with these swept values."""
+        """Return a setting such as `table.decks`, for a cell with these swept values."""
         section, key = name.split(".")
         if name in cell:
             value = cell[name]
@@ -179,7 +195,7 @@ class FinishedRun:
         return None if value == "none" else value
 
     def first_rows(self, layout: Layout, count: int, labels: list[str]) -> pl.DataFrame:
-        """The rows of some strategies among a long file's first `count`, without reading the rest."""
+        """Return the rows of some strategies among a long file's first `count`, without reading the rest."""
         with self._reading(layout) as content:
             if isinstance(content, Path):  # polars would read far ahead, into memory
                 with content.open("rb") as file:
@@ -187,7 +203,7 @@ class FinishedRun:
             return layout.scan(content).head(count).filter(pl.col("strategy").is_in(labels)).collect(engine="streaming")
 
     def first_sessions(self, count: int, labels: list[str]) -> pl.DataFrame:
-        """The rows of sessions.csv for some strategies, up to session `count`."""
+        """Return the rows of sessions.csv for some strategies, up to session `count`."""
         count = min(count, self.config.sessions * max(self._visits.values()))
         first = self.first_rows(SESSIONS, count * self._cells, labels).filter(pl.col("session") <= count)
         if first.height == count * len(labels):
@@ -196,30 +212,31 @@ class FinishedRun:
             wanted = pl.col("strategy").is_in(labels) & (pl.col("session") <= count)
             return SESSIONS.scan(content).filter(wanted).collect(engine="streaming")
 
-    def profits_in_cents(self) -> Iterator[np.ndarray]:
-        """Each profit of sessions.csv, exactly, by session and then in the summary's order, a piece at a time."""
+    def in_cents(self, column: str) -> Iterator[np.ndarray]:
+        """Yield a column of sessions.csv exactly, by session and then in the summary's order, a piece at a time."""
         labels = self.summary["strategy"].to_list()
         size = self._cells * self.config.sessions
         cell = as_given(pl.col("strategy")).replace_strict(labels, range(len(labels)), default=None)
         position = (pl.col("session").cast(pl.Int64) - 1) * len(labels) + cell
-        cents = (pl.col("profit").cast(pl.Decimal(38, 2)) * 100).cast(pl.Int64)
+        cents = (pl.col(column).cast(pl.Decimal(38, 2)) * 100).cast(pl.Int64)
         with self._reading(SESSIONS) as content, tempfile.TemporaryFile() as file:
-            profits = np.memmap(file, np.int64, "w+", shape=size)  # on disk, since a run may outgrow memory
+            amounts = np.memmap(file, np.int64, "w+", shape=size)  # on disk, since a run may outgrow memory
             seen = np.zeros(size, bool)
             found = 0
             whole = scan_text(content).drop_nulls(["profit", "end_reason"]).select(position=position, cents=cents)
             for piece in whole.filter(pl.col("position").is_between(0, size - 1)).collect_batches():
                 positions = piece["position"].to_numpy()
-                profits[positions] = piece["cents"].to_numpy()
+                amounts[positions] = piece["cents"].to_numpy()
                 seen[positions] = True
                 found += piece.height
             damage.check_count(found, size)
             if not seen.all():
                 raise damage.Damaged("it has some sessions twice, and lacks others")
-            totals = profits.reshape(-1, len(labels)).sum(axis=0, dtype=float) / 100
-            damage.check_profits(dict(zip(labels, totals, strict=True)), self.summary)
+            if column == "profit":
+                totals = amounts.reshape(-1, len(labels)).sum(axis=0, dtype=float) / 100
+                damage.check_profits(dict(zip(labels, totals, strict=True)), self.summary)
             for first in range(0, size, ROWS_AT_ONCE):
-                yield np.array(profits[first : first + ROWS_AT_ONCE])
+                yield np.array(amounts[first : first + ROWS_AT_ONCE])
 
     def check_files(self) -> None:
         """Raise ResultsError, naming the file, if one of a folder's long files has been cut or edited."""
@@ -249,11 +266,11 @@ class FinishedRun:
 
     @cached_property
     def _visits(self) -> dict[str, int]:
-        """The most that a player makes, by label."""
+        """Return the most visits that a player makes, by label."""
         return {row.strategy: int(str(self.setting("career.visits", row.swept) or 1)) for row in self.rows}
 
     def _place(self) -> pl.Expr:
-        """Where a row of sessions.csv was in the run. See `Career`."""
+        """Return the ledger's row for each line of sessions.csv. See `Career`."""
         if not self.config.career:
             return pl.col("session")
         visits = pl.col("strategy").replace_strict(self._visits, default=1)
@@ -261,8 +278,8 @@ class FinishedRun:
         return earlier // visits * max(self._visits.values()) + earlier % visits + 1
 
     def _has_total(self, column: str) -> bool:
-        """A recorded run from before the total has none of the record's files."""
-        return column in self.summary.columns and column not in self.swept
+        """Return whether the summary has a total. A stored run without it has none of the record's files."""
+        return column in self.summary.columns
 
     def _read_shoes(self, layout: Layout, shoes: int, total: str) -> pl.DataFrame:
         if not self._has_total(total):
@@ -278,13 +295,9 @@ class FinishedRun:
     def _path_of(self, file: str) -> Path:
         return (self.folder or Path()) / file
 
-    def _read(self, layout: Layout, rows: int | None = None, swept: list[str] | None = None) -> pl.DataFrame:
+    def _read(self, layout: Layout, rows: int | None = None) -> pl.DataFrame:
         with self._reading(layout) as content:
-            frame = layout.read(content, swept or ())
-            damage.check_filled(layout, frame)
-            if rows is not None:
-                damage.check_count(frame.height, rows)
-            return frame
+            return _checked(layout, layout.read(content), rows)
 
     @contextmanager
     def _reading(self, layout: Layout) -> Iterator[Content]:
@@ -305,6 +318,13 @@ class FinishedRun:
             raise ResultsError(problem, fix, about=path) from None
 
 
+def _checked(layout: Layout, frame: pl.DataFrame, rows: int | None) -> pl.DataFrame:
+    damage.check_filled(frame, layout.never_empty)
+    if rows is not None:
+        damage.check_count(frame.height, rows)
+    return frame
+
+
 def _held(source: Content) -> Content:
     if isinstance(source, bytes):
         return source
@@ -312,7 +332,7 @@ def _held(source: Content) -> Content:
 
 
 def _stamp(content: Content) -> object:
-    """It differs once a file has been replaced."""
+    """Return something that differs once the file has been replaced."""
     if isinstance(content, bytes) or not content.exists():
         return None
     status = content.stat()

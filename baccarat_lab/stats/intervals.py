@@ -1,9 +1,8 @@
-"""Estimates and their 95% intervals, from exact sums."""
+"""Make estimates and their 95% intervals from exact sums."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -20,8 +19,8 @@ _MUCH_FREEDOM = 1999  # from here the series is right to 13 digits
 
 
 @cache
-def t_value(freedom: float, comparisons: int = 1) -> float:
-    """Student's t. With several comparisons, the level is shared among them (Bonferroni)."""
+def t_value(freedom: float, comparisons: float = 1) -> float:
+    """Return Student's t. With several comparisons, the level is shared among them (Bonferroni)."""
     chance = 1 - LEVEL / 2 / comparisons
     if freedom >= _MUCH_FREEDOM:
         z = NormalDist().inv_cdf(chance)
@@ -34,7 +33,7 @@ def t_value(freedom: float, comparisons: int = 1) -> float:
 
 @dataclass(frozen=True)
 class Interval:
-    """A value between its bounds. What cannot be estimated is None."""
+    """An `Interval` is a value between its bounds. What cannot be estimated is None."""
 
     value: Fraction | float | None = None
     low: float | None = None
@@ -51,60 +50,53 @@ class Interval:
 
 @dataclass(frozen=True)
 class Estimate:
-    """`error` is the standard error, or None where one session cannot give it."""
+    """An `Estimate` has a standard `error`, or None where one session cannot give it.
+
+    One that is not `trusted` comes from too small a sample, and has no interval.
+    """
 
     value: Fraction | float
     error: float | None
     freedom: float
+    trusted: bool = True
 
-    def times(self, factor: Fraction | int) -> Estimate:
-        return Estimate(
-            self.value * factor, None if self.error is None else self.error * abs(float(factor)), self.freedom
-        )
+    def times(self, factor: Fraction | float) -> Estimate:
+        return Estimate(self.value * factor, self.error and self.error * abs(float(factor)), self.freedom, self.trusted)
 
-    def interval(self, comparisons: int = 1) -> Interval:
-        if self.error is None:
+    def trusted_if(self, condition: bool) -> Estimate:
+        return Estimate(self.value, self.error, self.freedom, self.trusted and condition)
+
+    def interval(self, comparisons: float = 1) -> Interval:
+        if self.error is None or not self.trusted:
             return Interval(self.value)
         margin = t_value(self.freedom, comparisons) * self.error
         return Interval(self.value, self.value - margin, self.value + margin)
 
 
 def deviation(total: int, squares: int, count: int) -> float | None:
-    """The sample standard deviation of some cents, as an amount."""
+    """Return the sample standard deviation of some cents, as an amount."""
     return math.sqrt(Fraction(count * squares - total**2, count * (count - 1))) / 100 if count > 1 else None
 
 
 def mean_of(total: int, squares: int, count: int) -> Estimate:
-    """Of some cents, as an amount."""
+    """Estimate a mean amount from sums in cents."""
     spread = deviation(total, squares, count)
     return Estimate(Fraction(total, 100 * count), None if spread is None else spread / math.sqrt(count), count - 1)
 
 
-def error_of(totals: CellTotals, weights: Mapping[str, Fraction | int]) -> float | None:
-    """The standard error of a weighted sum of totals that comes to zero, from its spread between units."""
-    count = totals.units
-    squares = sum(weights[one] * weights[other] * totals.product(one, other) for one in weights for other in weights)
-    return math.sqrt(squares * count / (count - 1)) if count > 1 else None
-
-
-def ratio_of(totals: CellTotals, top: str, top_sum: int, bottom: str, bottom_sum: int) -> Estimate:
-    """A ratio of totals, by the delta method."""
-    ratio = Fraction(top_sum, bottom_sum)
-    error = error_of(totals, {top: 1, bottom: -ratio})
-    return Estimate(ratio, None if error is None else error / bottom_sum, totals.units - 1)
-
-
-def pooled_edge(totals: CellTotals) -> Interval:
-    if not totals.sum.wagered:
-        return Interval()
-    return ratio_of(totals, "profit", totals.sum.profit, "wagered", totals.sum.wagered).times(-1).interval()
+def ratio_of(totals: CellTotals, top: str, bottom: str) -> Estimate:
+    """Estimate the ratio of two quantities' totals, by the delta method."""
+    units = totals.units
+    ratio = Fraction(units.sums[top], units.sums[bottom])
+    error = units.error({top: 1, bottom: -float(ratio)})
+    return Estimate(ratio, error and error / units.sums[bottom], units.count - 1)
 
 
 def hit_rate(totals: CellTotals) -> Interval:
     decided = totals.sum.wins + totals.sum.losses
     if not decided:
         return Interval()
-    found = ratio_of(totals, "wins", totals.sum.wins, "decided", decided).interval()
+    found = ratio_of(totals, "wins", "decided").interval()
     if found.low is None or found.high is None:
         return found
     if found.low == found.high:  # every session had the same rate, which few bets can give by chance
@@ -113,17 +105,17 @@ def hit_rate(totals: CellTotals) -> Interval:
 
 
 def unpaired_difference(first: Estimate, second: Estimate) -> Estimate:
-    """Welch's interval."""
+    """Estimate the difference of two independent means, as Welch does."""
     difference = first.value - second.value
     if first.error is None or second.error is None:
         return Estimate(difference, None, 0)
     error = math.hypot(first.error, second.error)
     shares = (first.error / error) ** 4 / first.freedom + (second.error / error) ** 4 / second.freedom if error else 1
-    return Estimate(difference, error, 1 / shares)
+    return Estimate(difference, error, 1 / shares, first.trusted and second.trusted)
 
 
 def share_of(hits: int, count: int, worth: float | None = None) -> Interval:
-    """With Wilson's interval. `worth` is how many independent trials those were worth, if not as many."""
+    """Return a share with Wilson's interval. `worth` is how many independent trials those were worth, if not as many."""
     share = Fraction(hits, count)
     trials = count if worth is None else worth
     successes = hits if worth is None else share * worth
@@ -133,10 +125,10 @@ def share_of(hits: int, count: int, worth: float | None = None) -> Interval:
 
 
 def share_of_visits(totals: CellTotals, mark: str) -> Interval:
-    """A player's visits are not independent, so they count for as much as their spread between players shows."""
+    """Return a share of visits. Not being independent, they count as their spread between players shows."""
     hits = totals.counts[mark]
-    estimate = ratio_of(totals, mark, hits, "visits", totals.sessions)
+    estimate = ratio_of(totals, mark, "visits")
     if not estimate.error:
-        return share_of(hits, totals.sessions, totals.units)
+        return share_of(hits, totals.sessions, totals.units.count)
     worth = float(estimate.value * (1 - estimate.value)) / estimate.error**2
     return share_of(hits, totals.sessions, min(worth, totals.sessions))

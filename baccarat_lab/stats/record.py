@@ -22,11 +22,11 @@ _BY_SHOE = [
     Column("profit", Kind.MONEY),
     Column("max_stake", Kind.MONEY),
 ]
-SHOES = Layout("shoes.csv", first=_BY_SHOE, never_empty=[column.name for column in _BY_SHOE])
+SHOES = Layout("shoes.csv", columns=_BY_SHOE, never_empty=[column.name for column in _BY_SHOE])
 HOLDOUT = replace(SHOES, file="holdout.csv")
 RUNNING = Layout(
     "running.csv",
-    first=[
+    columns=[
         STRATEGY,
         Column("hand", Kind.COUNT),
         Column("profit", Kind.MONEY),

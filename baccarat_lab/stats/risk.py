@@ -1,4 +1,4 @@
-"""What it takes to live on a real edge."""
+"""Work out what it takes to live on a real edge."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-VALUED_SESSIONS = 10_000
 _HALVINGS = 45
 
 
@@ -19,7 +18,7 @@ class Risk(NamedTuple):
 
 
 def risk_of(profits: np.ndarray, mean: float, hands_a_session: float, bankroll: float) -> Risk:
-    """The sessions' `profits` give only the shape. They are shifted to `mean`, which is known far better."""
+    """Return the risk of sessions that spread as these `profits` do, around a `mean` that is known far better."""
     shifted = profits - profits.mean() + mean
     n0_hands = float(shifted.var() / mean**2 * hands_a_session)
     worst = -float(shifted.min())
@@ -33,7 +32,7 @@ def risk_of(profits: np.ndarray, mean: float, hands_a_session: float, bankroll: 
 
 
 def _root(function: Callable[[float], float], high: float) -> float:
-    """It is positive just above 0, and negative near `high`."""
+    """Return the root of a function that is positive just above 0, and negative near `high`."""
     low = 0.0
     for _ in range(_HALVINGS):
         middle = (low + high) / 2

@@ -26,7 +26,7 @@ _BAND_COLUMNS = [
 ]
 BANDS = Layout(
     "bands.csv",
-    first=[STRATEGY, *_BAND_COLUMNS],
+    columns=[STRATEGY, *_BAND_COLUMNS],
     never_empty=[column.name for column in (STRATEGY, *_BAND_COLUMNS)],
 )
 

@@ -1,4 +1,4 @@
-"""exact.csv and distribution.csv: the figures of cells that were solved exactly."""
+"""Write the figures of cells that were solved exactly to exact.csv and distribution.csv."""
 
 from __future__ import annotations
 
@@ -16,17 +16,18 @@ from ..storage.layout import Layout
 from ..storage.long_files import STRATEGY, labels_at, rows_csv
 from ..storage.swept import swept_columns
 from .sample import PERCENTILES
-from .summary import FIRST_ENDINGS
 from .totals import BROKE
 
 APPROXIMATION = (
     "an approximation: hands are taken as independent, 80 to a shoe, which is exact only for shuffle: every_hand"
 )
+_FIRST_ENDINGS = ("goal", "ruin", "stop_loss", "completed", "short_bankroll", "table_limit", "left")
+_OTHER_ENDINGS = [reason for reason in END_REASONS if reason not in _FIRST_ENDINGS]  # their columns come last
 _ROUNDING = 1e-12  # by which a sum of chances may fall short
 
 
 class Solved:
-    """One cell's solution. `finals` are its final bankrolls, rebate included and in rising order, in cents."""
+    """`Solved` is one cell's solution. `finals` are its final bankrolls in cents, with any rebate, in rising order."""
 
     def __init__(self, cell: Cell, solution: Solution) -> None:
         self.cell = cell
@@ -67,7 +68,7 @@ def _ratio(part: float, whole: float) -> float | None:
 EXACT = Layout(
     "exact.csv",
     has_swept_columns=True,
-    first=[
+    columns=[
         _column("strategy", Kind.LABEL, lambda solved: solved.cell.label),
         _column("hands", Kind.DECIMAL, lambda solved: solved.solution.hands),
         _column("wagered", Kind.DECIMAL, lambda solved: solved.solution.wagered / 100),
@@ -76,7 +77,7 @@ EXACT = Layout(
         _profit_percentile("median"),
         _column("house_edge", Kind.DECIMAL, lambda solved: _ratio(-solved.mean, solved.solution.wagered)),
         _column("p_profit", Kind.DECIMAL, lambda solved: math.fsum(solved.chances[solved.profits > 0])),
-        *map(_ending, FIRST_ENDINGS),
+        *map(_ending, _FIRST_ENDINGS),
         _column("p_broke", Kind.DECIMAL, lambda solved: sum(solved.ended[reason] for reason in BROKE)),
         *map(_profit_percentile, ("p05", "p25", "p75", "p95")),
         _column("bets", Kind.DECIMAL, lambda solved: solved.solution.bets),
@@ -85,20 +86,19 @@ EXACT = Layout(
         _column("states", Kind.COUNT, lambda solved: solved.solution.most_states),
         _column("exact", Kind.FLAG, lambda solved: solved.is_exact),
         _column("warning", Kind.TEXT, lambda solved: None if solved.is_exact else APPROXIMATION),
-    ],
-    later=[_ending(reason) for reason in END_REASONS if reason not in FIRST_ENDINGS]
-    + [
+        *map(_ending, _OTHER_ENDINGS),
         _column(
             "p_lose_half",
             Kind.DECIMAL,
             lambda solved: math.fsum(solved.chances[2 * solved.finals <= solved.cell.terms.bankroll]),
-        )
+        ),
     ],
+    optional=[*(f"p_{reason}" for reason in _OTHER_ENDINGS), "p_lose_half"],
 )
 
 DISTRIBUTION = Layout(
     "distribution.csv",
-    first=[
+    columns=[
         STRATEGY,
         Column("final_bankroll", Kind.MONEY),
         Column("profit", Kind.MONEY),
@@ -108,7 +108,7 @@ DISTRIBUTION = Layout(
 
 
 def exact_csv(cells: Sequence[Solved], swept: Sequence[str]) -> bytes:
-    return EXACT.to_csv(cells, swept_columns(EXACT, swept, [solved.cell.swept for solved in cells]))
+    return EXACT.to_csv(cells, swept_columns(EXACT.names, swept, [solved.cell.swept for solved in cells]))
 
 
 def distribution_csv(cells: Sequence[Solved]) -> bytes:

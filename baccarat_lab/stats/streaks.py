@@ -20,12 +20,18 @@ MOST_STAKES = 200  # different ones; more are grouped, by rounding down to two d
 _P_SESSION = Column("p_session", Kind.DECIMAL)
 STREAKS = Layout(
     "streaks.csv",
-    first=[STRATEGY, Column("kind", Kind.TEXT), Column("length", Kind.COUNT), Column("count", Kind.COUNT), _P_SESSION],
+    columns=[
+        STRATEGY,
+        Column("kind", Kind.TEXT),
+        Column("length", Kind.COUNT),
+        Column("count", Kind.COUNT),
+        _P_SESSION,
+    ],
     never_empty=("strategy", "kind", "length", "count", "p_session"),
 )
 STAKES = Layout(
     "stakes.csv",
-    first=[STRATEGY, Column("stake", Kind.MONEY), Column("bets", Kind.COUNT), _P_SESSION],
+    columns=[STRATEGY, Column("stake", Kind.MONEY), Column("bets", Kind.COUNT), _P_SESSION],
     never_empty=("strategy", "stake", "bets", "p_session"),
 )
 _STREAK_KINDS = {"winning": (1, counts.LONGEST_WINNING_STREAK), "losing": (-1, counts.LONGEST_LOSING_STREAK)}

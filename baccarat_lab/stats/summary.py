@@ -1,7 +1,8 @@
-"""The columns of summary.csv. To add one, declare it at the end of _LATER."""
+"""Declare the columns of summary.csv: the answer first, then the rest in groups by meaning."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -16,14 +17,19 @@ from ..storage.layout import Layout
 from ..storage.swept import swept_columns
 from .best import BestBy
 from .figures import Figures, Measured
-from .intervals import Interval, hit_rate, pooled_edge, share_of
+from .intervals import Interval, hit_rate, share_of
 from .totals import counter_mark
 
 SummaryColumn = Derived[Figures]
+MEANS_DISAGREE = "the measured mean disagrees with it, so something was not valued"
 _NUMERIC = (Kind.COUNT, Kind.MONEY, Kind.DECIMAL)
-
-# The end reasons that the first release had. Any other gets its columns at the end of each file.
-FIRST_ENDINGS = ("goal", "ruin", "stop_loss", "completed", "short_bankroll", "table_limit", "left")
+_LEADING = """strategy expected_mean expected_mean_low expected_mean_high expected_edge wagered_mean p_profit p_broke
+    profit_mean"""
+_IN_EVERY_FORMAT = re.compile(
+    r"strategy|sessions|hands(_\w+)?|wagered|bets|share_bet|profit_(?!total)\w+|(theoretical|rebate)_mean|max_\w+"
+    r"|(house_edge|p_(profit|goal|ruin|stop_loss|completed|short_bankroll|table_limit|left|broke))(_low|_high)?"
+    r"|compiled|warning"
+)
 
 
 def _column(name: str, kind: Kind, work_out: Callable[[Figures], Value]) -> SummaryColumn:
@@ -32,9 +38,9 @@ def _column(name: str, kind: Kind, work_out: Callable[[Figures], Value]) -> Summ
 
 def _interval(name: str, work_out: Callable[[Figures], Interval]) -> list[SummaryColumn]:
     return [
-        _column(name, Kind.DECIMAL, lambda cell: work_out(cell).value),
-        _column(f"{name}_low", Kind.DECIMAL, lambda cell: work_out(cell).low),
-        _column(f"{name}_high", Kind.DECIMAL, lambda cell: work_out(cell).high),
+        _column(name, Kind.DECIMAL, lambda cell: cell.interval(work_out).value),
+        _column(f"{name}_low", Kind.DECIMAL, lambda cell: cell.interval(work_out).low),
+        _column(f"{name}_high", Kind.DECIMAL, lambda cell: cell.interval(work_out).high),
     ]
 
 
@@ -43,7 +49,7 @@ def _share_of_sessions(name: str, mark: str) -> list[SummaryColumn]:
 
 
 def _share_of_players(name: str, count: str) -> list[SummaryColumn]:
-    return _interval(name, lambda cell: share_of(cell.totals.counts[count], cell.totals.units))
+    return _interval(name, lambda cell: share_of(cell.totals.counts[count], cell.totals.units.count))
 
 
 def _ending(reason: str) -> list[SummaryColumn]:
@@ -59,93 +65,117 @@ def _held(cell: Figures) -> Measured:
     return cell.holdout
 
 
+def _warning(cell: Measured) -> str | None:
+    return None if cell.profit_is_trusted else _too_few(cell)
+
+
+def _expected_warning(cell: Figures) -> str | None:
+    if cell.means_disagree:
+        return MEANS_DISAGREE
+    return None if cell.expected_is_trusted else _too_few(cell)
+
+
+def _too_few(cell: Measured) -> str:
+    way_to_more = "record more shoes" if cell.on_recorded_shoes else "run more sessions"
+    return f"too few sessions for this interval to be trusted; {way_to_more}"
+
+
 def _ratio(part: int, whole: int) -> Fraction | None:
     return Fraction(part, whole) if whole else None
 
 
-_FIRST = [
-    _column("strategy", Kind.LABEL, lambda cell: cell.cell.label),
-    _column("sessions", Kind.COUNT, lambda cell: cell.totals.sessions),
-    _column("hands", Kind.COUNT, lambda cell: cell.totals.sum.hands),
-    _column("wagered", Kind.MONEY, lambda cell: cell.totals.sum.wagered),
-    *_interval("profit_mean", lambda cell: cell.profit.interval()),
-    _column("profit_std", Kind.DECIMAL, lambda cell: cell.profit_std),
-    _profit_percentile("median"),
+_WORTH = [
+    *_interval("expected_mean", lambda cell: cell.expected.interval()),
+    *_interval("expected_edge", lambda cell: cell.expected_edge),
+    _column("certain_loss", Kind.FLAG, lambda cell: cell.is_certain_loss),
+    _column("expected_warning", Kind.TEXT, _expected_warning),
+    _column("sessions_needed", Kind.COUNT, lambda cell: cell.sessions_needed),
     _column("theoretical_mean", Kind.DECIMAL, lambda cell: cell.theoretical_mean),
-    *_interval("house_edge", lambda cell: pooled_edge(cell.totals)),
-    *_share_of_sessions("p_profit", "ahead"),
-    *(column for reason in FIRST_ENDINGS for column in _ending(reason)),
-    *_share_of_sessions("p_broke", "broke"),
-    _column("profit_min", Kind.MONEY, lambda cell: cell.totals.lowest_profit),
-    *map(_profit_percentile, ("p05", "p25", "p75", "p95")),
-    _column("max_drawdown_p95", Kind.MONEY, lambda cell: cell.spread.drawdown["p95"]),
-    _column("profit_max", Kind.MONEY, lambda cell: cell.totals.highest.profit),
-    _column("max_drawdown_mean", Kind.DECIMAL, lambda cell: cell.mean_per_session(cell.totals.sum.max_drawdown)),
-    _column("max_drawdown", Kind.MONEY, lambda cell: cell.totals.highest.max_drawdown),
-    _column("max_stake", Kind.MONEY, lambda cell: cell.totals.highest.max_stake),
-    _column("bets", Kind.COUNT, lambda cell: cell.totals.sum.bets),
-    _column("share_bet", Kind.DECIMAL, lambda cell: _ratio(cell.totals.sum.bets, cell.totals.sum.hands)),
     _column("rebate_mean", Kind.DECIMAL, lambda cell: cell.mean_per_session(cell.totals.sum.rebate)),
-    _column("hands_raised_to_min", Kind.COUNT, lambda cell: cell.totals.sum.raised_to_min),
-    _column("hands_over_max", Kind.COUNT, lambda cell: cell.totals.sum.over_max),
-    _column("hands_short", Kind.COUNT, lambda cell: cell.totals.sum.short),
-    _column("hands_restarted", Kind.COUNT, lambda cell: cell.totals.sum.restarted),
-    _column("compiled", Kind.FLAG, lambda cell: cell.compiled),
-    _column("warning", Kind.TEXT, lambda cell: cell.warning),
 ]
-
-_LUCK = [
-    _column("luck_samples", Kind.COUNT, lambda cell: cell.luck.samples if cell.luck else None),
-    _column("luck_percentile", Kind.DECIMAL, lambda cell: cell.luck.percentile if cell.luck else None),
-    _column("luck_low", Kind.DECIMAL, lambda cell: cell.luck.low if cell.luck else None),
-    _column("luck_high", Kind.DECIMAL, lambda cell: cell.luck.high if cell.luck else None),
-]
-_LUCK_COUNTS = [
-    _column("luck_better", Kind.COUNT, lambda cell: cell.luck.better if cell.luck else None),
-    _column("luck_same", Kind.COUNT, lambda cell: cell.luck.same if cell.luck else None),
-]
-_RETEST = [
-    *_interval("retest_profit_mean", lambda cell: cell.retest.profit.interval() if cell.retest else Interval()),
-    _column("retest_warning", Kind.TEXT, lambda cell: cell.retest.warning if cell.retest else None),
-]
-
-_LATER = [
-    _column("sessions_replayed", Kind.COUNT, lambda cell: cell.totals.sum.replayed),
-    _column("wins", Kind.COUNT, lambda cell: cell.totals.sum.wins),
-    _column("losses", Kind.COUNT, lambda cell: cell.totals.sum.losses),
-    *_interval("hit_rate", lambda cell: hit_rate(cell.totals)),
-    _column("hit_rate_expected", Kind.DECIMAL, lambda cell: cell.expected_hit_rate),
-    _column("longest_losing_streak", Kind.COUNT, lambda cell: cell.totals.highest.longest_losing_streak),
-    _column("longest_losing_streak_median", Kind.DECIMAL, lambda cell: cell.spread.median_losing_streak),
-    *_share_of_sessions("p_lose_half", "lose_half"),
+_PROFIT = [
+    *_interval("profit_mean", lambda cell: cell.profit.interval()),
+    *_interval("house_edge", lambda cell: cell.edge),
+    _column("warning", Kind.TEXT, _warning),
+    _column("profit_std", Kind.DECIMAL, lambda cell: cell.profit_std),
+    _column("profit_min", Kind.MONEY, lambda cell: cell.totals.lowest_profit),
+    *map(_profit_percentile, ("p05", "p25", "median", "p75", "p95")),
+    _column("profit_max", Kind.MONEY, lambda cell: cell.totals.highest.profit),
     _column("worst_session", Kind.COUNT, lambda cell: cell.cell.terms.session_at(cell.totals.worst_row)),
     _column("best_session", Kind.COUNT, lambda cell: cell.cell.terms.session_at(cell.totals.best_row)),
-    *_interval("expected_mean", lambda cell: cell.expected.interval() if cell.expected else Interval()),
+]
+_CHANCES = [
+    *_share_of_sessions("p_profit", "ahead"),
+    *_share_of_sessions("p_broke", "broke"),
+    *_share_of_sessions("p_lose_half", "lose_half"),
+    *(column for reason in END_REASONS for column in _ending(reason)),
+]
+_RISK = [
+    _column("max_drawdown_mean", Kind.DECIMAL, lambda cell: cell.mean_per_session(cell.totals.sum.max_drawdown)),
+    _column("max_drawdown_p95", Kind.MONEY, lambda cell: cell.spread.drawdown["p95"]),
+    _column("max_drawdown", Kind.MONEY, lambda cell: cell.totals.highest.max_drawdown),
+    _column("longest_losing_streak", Kind.COUNT, lambda cell: cell.totals.highest.longest_losing_streak),
+    _column("longest_losing_streak_median", Kind.DECIMAL, lambda cell: cell.spread.median_losing_streak),
     _column("n0_hands", Kind.DECIMAL, lambda cell: cell.risk.n0_hands if cell.risk else None),
     _column("kelly_bankroll", Kind.DECIMAL, lambda cell: cell.risk.kelly_bankroll if cell.risk else None),
     _column("lifetime_ruin", Kind.DECIMAL, lambda cell: cell.risk.lifetime_ruin if cell.risk else None),
 ]
+_BETTING = [
+    _column("wagered_mean", Kind.DECIMAL, lambda cell: cell.mean_per_session(cell.totals.sum.wagered)),
+    _column("sessions", Kind.COUNT, lambda cell: cell.totals.sessions),
+    _column("hands", Kind.COUNT, lambda cell: cell.totals.sum.hands),
+    _column("bets", Kind.COUNT, lambda cell: cell.totals.sum.bets),
+    _column("share_bet", Kind.DECIMAL, lambda cell: _ratio(cell.totals.sum.bets, cell.totals.sum.hands)),
+    _column("wagered", Kind.MONEY, lambda cell: cell.totals.sum.wagered),
+    _column("max_stake", Kind.MONEY, lambda cell: cell.totals.highest.max_stake),
+    _column("wins", Kind.COUNT, lambda cell: cell.totals.sum.wins),
+    _column("losses", Kind.COUNT, lambda cell: cell.totals.sum.losses),
+    *_interval("hit_rate", lambda cell: hit_rate(cell.totals)),
+    _column("hit_rate_expected", Kind.DECIMAL, lambda cell: cell.expected_hit_rate),
+    _column("hands_raised_to_min", Kind.COUNT, lambda cell: cell.totals.sum.raised_to_min),
+    _column("hands_over_max", Kind.COUNT, lambda cell: cell.totals.sum.over_max),
+    _column("hands_short", Kind.COUNT, lambda cell: cell.totals.sum.short),
+    _column("hands_restarted", Kind.COUNT, lambda cell: cell.totals.sum.restarted),
+]
+_RUNNING = [
+    _column("compiled", Kind.FLAG, lambda cell: cell.compiled),
+    _column("sessions_replayed", Kind.COUNT, lambda cell: cell.totals.sum.replayed),
+]
 
-# Only some runs have these.
+# Only some runs have the groups below.
 _CAREER = [
-    _column("players", Kind.COUNT, lambda cell: cell.totals.units),
+    _column("players", Kind.COUNT, lambda cell: cell.totals.units.count),
+    *_interval("career_expected_mean", lambda cell: cell.career_expected.interval()),
     *_interval("career_profit_mean", lambda cell: cell.career_profit.interval()),
     *_share_of_players("p_career_profit", "players_ahead"),
     *_share_of_players("p_career_broke", "players_broke"),
 ]
 _RECORDED = [_column("profit_total", Kind.MONEY, lambda cell: cell.totals.sum.profit)]
+_LUCK = [
+    _column("luck_samples", Kind.COUNT, lambda cell: cell.luck.samples if cell.luck else None),
+    _column("luck_percentile", Kind.DECIMAL, lambda cell: cell.luck.percentile if cell.luck else None),
+    _column("luck_low", Kind.DECIMAL, lambda cell: cell.luck.low if cell.luck else None),
+    _column("luck_high", Kind.DECIMAL, lambda cell: cell.luck.high if cell.luck else None),
+    _column("luck_better", Kind.COUNT, lambda cell: cell.luck.better if cell.luck else None),
+    _column("luck_same", Kind.COUNT, lambda cell: cell.luck.same if cell.luck else None),
+]
 _HOLDOUT = [
     *_interval("holdout_profit_mean", lambda cell: _held(cell).profit.interval()),
     _column("holdout_sessions", Kind.COUNT, lambda cell: _held(cell).totals.sessions),
     _column("holdout_bets", Kind.COUNT, lambda cell: _held(cell).totals.sum.bets),
     _column("holdout_profit_total", Kind.MONEY, lambda cell: _held(cell).totals.sum.profit),
-    _column("holdout_warning", Kind.TEXT, lambda cell: _held(cell).warning),
+    _column("holdout_warning", Kind.TEXT, lambda cell: _warning(_held(cell))),
+]
+_RETEST = [
+    *_interval("retest_expected_mean", lambda cell: cell.retest.expected.interval() if cell.retest else Interval()),
+    *_interval("retest_profit_mean", lambda cell: cell.retest.profit.interval() if cell.retest else Interval()),
+    _column("retest_warning", Kind.TEXT, lambda cell: _warning(cell.retest) if cell.retest else None),
 ]
 _RETEST_BEST_BY = _column("retest_best_by", Kind.DECIMAL, lambda cell: cell.retest_best_by)
 
 
 def _counter(name: str) -> list[SummaryColumn]:
-    """Empty for a strategy that has no counter of this name."""
+    """Return a counter's columns, which are empty for a strategy that has no counter of this name."""
 
     def mean(cell: Figures) -> Fraction | None:
         names = cell.cell.entry.counters
@@ -158,62 +188,67 @@ def _counter(name: str) -> list[SummaryColumn]:
     return [_column(f"{name}_mean", Kind.DECIMAL, mean), *_interval(f"p_{name}", share)]
 
 
-def _endings_not_in(columns: list[SummaryColumn]) -> list[SummaryColumn]:
-    declared = {column.name for column in columns}
-    return [column for reason in END_REASONS for column in _ending(reason) if column.name not in declared]
+def _answer_first(columns: list[SummaryColumn]) -> list[SummaryColumn]:
+    positions = {name: at for at, name in enumerate(_LEADING.split())}
+    return sorted(columns, key=lambda column: positions.get(column.name, len(positions)))
 
 
+_STRATEGY = _column("strategy", Kind.LABEL, lambda cell: cell.cell.label)
+IN_EVERY_RUN = _answer_first([_STRATEGY, *_WORTH, *_PROFIT, *_CHANCES, *_RISK, *_BETTING, *_RUNNING])
+_ALL = [*IN_EVERY_RUN, *_CAREER, *_RECORDED, *_LUCK, *_HOLDOUT, *_RETEST, _RETEST_BEST_BY]
 SUMMARY = Layout(
     "summary.csv",
-    first=_FIRST,
-    groups=[_LUCK, _LUCK_COUNTS, _RETEST],
-    later=_LATER + _endings_not_in(_FIRST + _LATER),
-    occasional=[*_RECORDED, *_HOLDOUT, *_CAREER, _RETEST_BEST_BY],
+    columns=_ALL,
+    optional={column.name for column in _ALL if not _IN_EVERY_FORMAT.fullmatch(column.name)},
     has_swept_columns=True,
-    never_empty=("strategy", "sessions", "hands", "wagered", "profit_mean", "p_profit", "p_broke", "compiled"),
+    never_empty=(
+        *("strategy", "expected_mean", "wagered_mean", "p_profit", "p_broke", "profit_mean", "certain_loss"),
+        *("sessions", "hands", "wagered", "compiled"),
+    ),
 )
 
 
 class Summary:
-    """The columns of one plan's summary. Raises Invalid if its counters or its `best_by` do not fit them."""
+    """A `Summary` has the columns of one plan. Making one raises Invalid if its counters or `best_by` do not fit."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self.best_by = BestBy.of(plan.best_by)
-        later = [*SUMMARY.later, *(_CAREER if plan.has_careers else []), *(_RECORDED if plan.recorded else [])]
-        if plan.swept and not plan.recorded and self.best_by != BestBy.of("profit_mean"):
-            later.append(_RETEST_BEST_BY)
-        taken = {*SUMMARY.names, *(column.name for column in (*_CAREER, *_RECORDED, *_HOLDOUT))}
+        self._columns = [*IN_EVERY_RUN, *(_CAREER if plan.has_careers else []), *(_RECORDED if plan.recorded else [])]
+        self._taken = set(SUMMARY.names)
         holders = {name: cell for cell in plan.cells for name in cell.entry.counters}
         for name, cell in holders.items():
             columns = _counter(name)
-            if clashes := [column.name for column in columns if column.name in taken]:
+            if clashes := [column.name for column in columns if column.name in self._taken]:
                 problem = f"the counter `{name}` of {cell.stem} would make a second column {clashes[0]}."
                 raise Invalid(("strategies", cell.listed_at), problem, "Rename the field.")
-            taken |= {column.name for column in columns}
-            later += columns
-        self._layout = replace(SUMMARY, later=[*later, *(_HOLDOUT if plan.holdout else [])])
+            self._taken |= {column.name for column in columns}
+            self._columns += columns
         if plan.holdout and self.best_by.column in {plain_name(column.name) for column in _HOLDOUT}:
             problem = "the holdout tests the best cell, so it cannot also choose it."
             raise Invalid(("best_by",), problem, "Choose by another column, such as profit_mean.")
-        self._chooser = self._chooser_among([*SUMMARY.first, *later])
+        self._chooser = self._chooser_among(self._columns)
 
     def value_of_best_by(self, cell: Figures) -> Fraction | float | None:
-        """As the summary shows it."""
+        """Return the cell's value in the column that `best_by` names, as the summary shows it."""
         value = self._chooser.work_out(cell)
         if not isinstance(value, int | float | Fraction):
             return None
         return Fraction(value) / 100 if self._chooser.kind is Kind.MONEY else value
 
     def to_csv(self, cells: Sequence[Figures]) -> bytes:
-        swept = swept_columns(self._layout, self._plan.swept, [figures.cell.swept for figures in cells])
-        return self._layout.to_csv(cells, swept)
+        columns = [*self._columns, *(_LUCK if any(cell.luck for cell in cells) else [])]
+        columns += _HOLDOUT if self._plan.holdout else []
+        if any(cell.retest for cell in cells):
+            columns += _RETEST if self.best_by == BestBy.of("profit_mean") else [*_RETEST, _RETEST_BEST_BY]
+        swept = swept_columns(self._taken, self._plan.swept, [figures.cell.swept for figures in cells])
+        return replace(SUMMARY, columns=columns).to_csv(cells, swept)
 
     def _chooser_among(self, columns: Sequence[Column]) -> SummaryColumn:
         numeric = {
             plain_name(column.name): column
             for column in columns
-            if isinstance(column, Derived) and column.kind in _NUMERIC and column is not _RETEST_BEST_BY
+            if isinstance(column, Derived) and column.kind in _NUMERIC
         }
         if self.best_by.column not in numeric:
             problem = f"{quote(self.best_by.column)} is not a column of numbers in this run's summary."

@@ -1,21 +1,21 @@
-"""A row of summary.csv, read back: those of its columns that answers, tables and charts use."""
+"""Read back the columns of summary.csv that answers, tables and charts use."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.endings import END_REASONS
 from ..engine.limits import LIMITS
-from ..storage.layout import CLASH_PREFIX, record_of
+from ..storage.layout import record_of
+from .claims import Standing
 from .intervals import Estimate, Interval, t_value
-from .risk import VALUED_SESSIONS
+from .summary import MEANS_DISAGREE
 
 
-class Counter(NamedTuple):
-    """A strategy's `Counted` field."""
+class CounterFigures(NamedTuple):
+    """`CounterFigures` sums up one of a strategy's `Counted` fields."""
 
     mean: float
     share: float  # of sessions, in which it was above zero
@@ -23,29 +23,37 @@ class Counter(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class SummaryRow:
-    """Money is amounts. A column that only some folders have needs a default."""
+    """A `SummaryRow` has money as amounts. A column that only some runs have needs a default."""
 
     strategy: str
+    name: str  # the label as people are shown it
+    has_goal: bool
     swept: Mapping[str, object]  # by column
     sessions: int
     hands: int
     wagered: float
+    wagered_mean: float
+    expected_mean: float
+    expected_mean_low: float | None = None
+    expected_mean_high: float | None = None
+    expected_edge: float | None = None
+    expected_edge_high: float | None = None
+    expected_warning: str | None = None
+    sessions_needed: int | None = None
+    certain_loss: bool
     share_bet: float | None
     profit_mean: float
     profit_mean_low: float | None
     profit_mean_high: float | None
     profit_std: float | None
-    theoretical_mean: float | None
     house_edge: float | None
-    house_edge_low: float | None
-    house_edge_high: float | None
     profit_min: float
     max_stake: float
     p_profit: float
     p_broke: float
     ended: Mapping[str, float]  # the share of sessions, by end reason
     limited: Mapping[str, int]  # the number of hands, by limit
-    counters: Mapping[str, Counter]
+    counters: Mapping[str, CounterFigures]
     warning: str | None
     luck_samples: int | None = None
     luck_percentile: float | None = None
@@ -54,9 +62,8 @@ class SummaryRow:
     luck_better: int | None = None
     luck_same: int | None = None
     retest_profit_mean: float | None = None
-    retest_profit_mean_low: float | None = None
-    retest_profit_mean_high: float | None = None
-    retest_warning: str | None = None
+    retest_expected_mean: float | None = None
+    retest_expected_mean_high: float | None = None
     retest_best_by: float | None = None
     hit_rate: float | None = None
     hit_rate_low: float | None = None
@@ -66,16 +73,13 @@ class SummaryRow:
     longest_losing_streak_median: float | None = None
     p_lose_half: float | None = None
     worst_session: int | None = None
-    expected_mean: float | None = None
-    expected_mean_low: float | None = None
-    expected_mean_high: float | None = None
     n0_hands: float | None = None
     kelly_bankroll: float | None = None
     lifetime_ruin: float | None = None
     players: int | None = None
     career_profit_mean: float | None = None
-    career_profit_mean_low: float | None = None
-    career_profit_mean_high: float | None = None
+    career_expected_mean: float | None = None
+    career_expected_mean_high: float | None = None
     p_career_profit: float | None = None
     p_career_broke: float | None = None
     profit_total: float | None = None
@@ -88,41 +92,43 @@ class SummaryRow:
     holdout_warning: str | None = None
 
     @classmethod
-    def of(cls, row: Mapping[str, object], swept: Collection[str]) -> SummaryRow:
-        figures = {name.removeprefix(CLASH_PREFIX): value for name, value in row.items() if name not in swept}
+    def of(cls, row: Mapping[str, object], swept: Collection[str], name: str, has_goal: bool) -> SummaryRow:
+        figures = {column: value for column, value in row.items() if column not in swept}
         return record_of(
             cls,
             figures,
-            swept={name: row[name] for name in swept},
+            name=name,
+            has_goal=has_goal or bool(figures["p_goal"]),
+            swept={column: row[column] for column in swept},
             ended={reason: figures.get(f"p_{reason}") or 0.0 for reason in END_REASONS},
             limited={limit: figures.get(f"hands_{limit}") or 0 for limit in LIMITS},
             counters=_counters(figures),
         )
 
     @property
+    def units(self) -> int:
+        """Return the number of independent units: players, or else sessions."""
+        return self.players or self.sessions
+
+    @property
     def profit(self) -> Estimate:
-        if self.players is not None:  # the interval is over players
-            high = self.profit_mean_high
-            spread = None if high is None else (high - self.profit_mean) / t_value(self.players - 1)
-            return Estimate(self.profit_mean, spread, self.players - 1)
-        error = None if self.profit_std is None else self.profit_std / self.sessions**0.5
-        return Estimate(self.profit_mean, error, self.sessions - 1)
+        return self._estimate(self.profit_mean, self.profit_mean_high)
 
     @property
-    def expected(self) -> Estimate | None:
-        if self.expected_mean is None:
-            return None
-        units = self.players or self.sessions
-        freedom = min(units, math.ceil(VALUED_SESSIONS * units / self.sessions)) - 1
-        high = self.expected_mean_high
-        error = None if high is None else (high - self.expected_mean) / t_value(max(freedom, 1))
-        return Estimate(self.expected_mean, error, freedom)
+    def expected(self) -> Estimate:
+        return self._estimate(self.expected_mean, self.expected_mean_high)
 
     @property
-    def retest(self) -> Interval | None:
-        if self.retest_profit_mean is None:
-            return None
-        return Interval(self.retest_profit_mean, self.retest_profit_mean_low, self.retest_profit_mean_high)
+    def career_expected(self) -> Estimate:
+        return self._estimate(self.career_expected_mean or 0, self.career_expected_mean_high)
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.wagered > 0, self.expected, self.certain_loss, self.expected_warning == MEANS_DISAGREE)
+
+    def _estimate(self, mean: float, high: float | None) -> Estimate:
+        error = None if high is None else (high - mean) / t_value(self.units - 1)
+        return Estimate(mean, error, self.units - 1, trusted=high is not None)
 
     @property
     def holdout(self) -> Interval | None:
@@ -131,12 +137,12 @@ class SummaryRow:
         return Interval(self.holdout_profit_mean, self.holdout_profit_mean_low, self.holdout_profit_mean_high)
 
 
-def _counters(figures: Mapping[str, object]) -> dict[str, Counter]:
-    """A counter has the columns `NAME_mean` and `p_NAME`, as only the profits do besides."""
+def _counters(figures: Mapping[str, object]) -> dict[str, CounterFigures]:
+    """Find the counters. Each has the columns `NAME_mean` and `p_NAME`, as only the profits do besides."""
     names = [column.removesuffix("_mean") for column in figures if column.endswith("_mean")]
     found = {name: (figures[f"{name}_mean"], figures.get(f"p_{name}")) for name in names}
     return {
-        name: Counter(mean, share)
+        name: CounterFigures(mean, share)
         for name, (mean, share) in found.items()
         if isinstance(mean, float) and isinstance(share, float) and name not in ("profit", "career_profit")
     }

@@ -1,145 +1,233 @@
-"""Sums over sessions, kept exact so that batching cannot change them. Money is cents.
+"""Add up a run's sessions exactly, a batch at a time. Money is cents.
 
 Intervals rest on independent units: sessions, or with careers, players.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import combinations_with_replacement, product
+from typing import NamedTuple
 
 import numpy as np
 
 from ..engine.endings import END_REASONS
 from ..engine.ledger import Ledger
+from ..engine.money import PARTS_OF_A_CENT
 from ..engine.tally import Tally
-from .sums import exact_dot, exact_sum
+from ..game.bets import BET_SLOTS
+from .sums import BASELINE, Arrays, BatchMoments, Moments, Pair, added, as_integers, exact_dot, exact_sum, items_at
 
 BROKE = ("ruin", "short_bankroll")  # the end reasons that count as going broke
+_OF_A_UNIT = "unit "
+_STAKE_STEPS = np.array([math.isqrt(2**step) for step in range(126)])  # two to each doubling
 
-Arrays = dict[str, np.ndarray]
-Pair = tuple[str, str]
 
-# The products that intervals need, of what each unit adds up to. A baseline is the first cell.
-_PRODUCTS = [("profit", "wagered"), ("wins", "decided"), ("profit", "baseline_profit")]
-_CAREER_PRODUCTS = [("profit", "baseline_visits"), ("visits", "baseline_profit"), ("visits", "baseline_visits")]
+class Values(NamedTuple):
+    """`Values` has what a batch's stakes were worth in cents, by cell and row.
+
+    `corrections` turn a value `at_full_shoe` odds into one at each hand's own odds and real pay, and `roundings` into
+    one at the real pay alone. Each cell has them for the first of its rows, as many as it has `sampled`.
+    """
+
+    at_full_shoe: np.ndarray
+    corrections: np.ndarray
+    roundings: np.ndarray
+    sampled: np.ndarray
 
 
 @dataclass(frozen=True)
 class CellTotals:
-    """One cell, over all its sessions."""
+    """`CellTotals` has the sums of one cell over all its sessions.
+
+    Attributes:
+        sum: The sum of every statistic, and of `by_bet` and `hands_by_bet`.
+        worst_row: The row of the first session with the lowest profit.
+        counts: How many sessions have each of `marks_of`, and how many players ended ahead or broke.
+        counters: The sums of the strategy's own counters.
+        near_top_stake: How many sessions staked more than about half the largest stake.
+        units: The moments of `profit`, `wagered` and `worth`, among others. `worth` is what a unit's stakes were worth
+            at full-shoe odds, with its rebates, in parts of a cent.
+        extremes: The lowest and the highest that a unit has of each quantity of `_spreading`.
+        sample: The same moments of the units whose stakes were sampled, with their `correction` and `rounding`.
+    """
 
     sessions: int
-    units: int
-    sum: Tally  # of every statistic, and of `by_bet` and `hands_by_bet`
+    sum: Tally
     highest: Tally
     lowest_profit: int
-    worst_row: int  # of the first session with the lowest profit
+    worst_row: int
     best_row: int
-    profit_squared: int  # session by session
-    counts: Mapping[str, int]  # of the sessions that `marks_of` names, and of players
-    counters: list[int]  # the sums of the author's own
-    products: Mapping[Pair, int]  # unit by unit
+    profit_squared: int
+    counts: Mapping[str, int]
+    counters: list[int]
+    near_top_stake: int
+    units: Moments
+    extremes: Mapping[str, tuple[int, int]]
+    sample: Moments | None
 
     @property
     def broke(self) -> int:
         return self.counts["broke"]
 
-    def product(self, first: str, second: str) -> int:
-        return self.products[first, second] if (first, second) in self.products else self.products[second, first]
-
 
 @dataclass(frozen=True)
 class Totals:
-    """The same for a batch of several cells, as arrays with an entry for each. Batches add up, in order."""
+    """`Totals` has the same for a batch of several cells, as arrays with an item for each. Batches add up, in order."""
 
-    places: int
-    units: int
+    rows: int
     sums: Arrays  # by statistic
     highest: Arrays
-    lowest_profit: np.ndarray
+    lowest: Arrays
     worst_row: np.ndarray
     best_row: np.ndarray
-    lists: Arrays  # the sums that have several entries for each cell
+    lists: Arrays  # the sums that have several items for each cell
     counts: Arrays
-    products: dict[Pair, np.ndarray]
+    units: BatchMoments
+    sample: BatchMoments | None
 
     @classmethod
-    def of(cls, ledger: Ledger, visits: int | None, broke_players: np.ndarray | None) -> Totals:
-        """With careers, each player has `visits` places, and those that were not played hold zeros."""
+    def of(cls, ledger: Ledger, values: Values, visits: int | None, broke_players: np.ndarray | None) -> Totals:
+        """Add up a ledger. With careers, each player has `visits` rows, and those that were not played hold zeros."""
         records = ledger.by_record()
         counters = ledger.by_counter()
         played = records["end_reason"] != 0
         profit = records["profit"]
-        ranked = np.where(played, profit, profit[:, :1])  # the first place is always played
+        ranked = np.where(played, profit, profit[:, :1]) if visits else profit  # the first row is always played
         marks = marks_of(records, counters)
         counts = {name: _count(marked) for name, marked in marks.items()} | {"sessions": _count(played)}
-        by_unit = {"profit": profit, "wagered": records["wagered"], "wins": records["wins"]}
-        by_unit["decided"] = records["wins"] + records["losses"]
-        pairs = list(_PRODUCTS)
+        worth = (values.at_full_shoe + records["paid_on_profit"]) * PARTS_OF_A_CENT - records["rounded_off"]
+        by_unit = {name: records[name] for name in ("profit", "wagered", "wins", "paid_on_profit")}
+        by_unit |= {"decided": records["wins"] + records["losses"], "worth": as_integers(worth)}
         if visits is not None and broke_players is not None:
-            by_unit = {name: by_player(values, visits) for name, values in (by_unit | marks).items()}
-            by_unit["visits"] = by_player(played, visits)
-            pairs += [*_CAREER_PRODUCTS, *((name, "visits") for name in ("profit", *marks))]
+            by_unit = {name: by_player(each, visits) for name, each in (by_unit | marks | {"visits": played}).items()}
             counts |= {"players_ahead": _count(by_unit["profit"] > 0), "players_broke": _count(broke_players)}
-        pairs += [(name, name) for name in by_unit]
-        by_unit |= {f"baseline_{name}": by_unit[name][:1] for name in ("profit", "visits") if name in by_unit}
+        sampled = _sampled(values, by_unit, visits or 1)
+        extremes = {_OF_A_UNIT + name: each for name, each in _spreading(by_unit, sampled).items()} | {"profit": ranked}
+        highest = {name: each.max(axis=1) for name, each in (records | extremes).items()}
+        by_bet = np.zeros((ledger.columns, BET_SLOTS), object)
+        for bet, wagered in ledger.by_bet().items():
+            by_bet[:, bet] = exact_sum(wagered)
+        units = np.full(ledger.columns, ledger.count // (visits or 1))
         return cls(
-            places=ledger.count,
-            units=ledger.count // (visits or 1),
-            sums={name: exact_sum(values) for name, values in records.items()},
-            highest={name: values.max(axis=1) for name, values in (records | {"profit": ranked}).items()},
-            lowest_profit=ranked.min(axis=1),
+            rows=ledger.count,
+            sums={name: exact_sum(each) for name, each in records.items()},
+            highest=highest,
+            lowest={name: each.min(axis=1) for name, each in extremes.items()},
             worst_row=ledger.first + ranked.argmin(axis=1),
             best_row=ledger.first + ranked.argmax(axis=1),
             lists={
-                "by_bet": ledger.by_bet(),
+                "by_bet": by_bet,
                 "hands_by_bet": ledger.by_only_bet().copy(),
                 "counters": counters.sum(axis=-1).astype(object),
+                "by_top_stake": _by_top_stake(records["max_stake"], highest["max_stake"]),
             },
             counts=counts | {"profit_squared": exact_dot(profit, profit)},
-            products={(first, second): exact_dot(by_unit[first], by_unit[second]) for first, second in pairs},
+            units=BatchMoments.of(units, by_unit, _pairs(list(marks) if visits else None)),
+            sample=_sample(values.sampled // (visits or 1), sampled),
         )
 
     def __add__(self, later: Totals) -> Totals:
         return Totals(
-            places=self.places + later.places,
-            units=self.units + later.units,
-            sums=_added(self.sums, later.sums),
-            highest={name: np.maximum(values, later.highest[name]) for name, values in self.highest.items()},
-            lowest_profit=np.minimum(self.lowest_profit, later.lowest_profit),
-            worst_row=np.where(later.lowest_profit < self.lowest_profit, later.worst_row, self.worst_row),
+            rows=self.rows + later.rows,
+            sums=added(self.sums, later.sums),
+            highest={name: np.maximum(each, later.highest.get(name, each)) for name, each in self.highest.items()},
+            lowest={name: np.minimum(each, later.lowest.get(name, each)) for name, each in self.lowest.items()},
+            worst_row=np.where(later.lowest["profit"] < self.lowest["profit"], later.worst_row, self.worst_row),
             best_row=np.where(later.highest["profit"] > self.highest["profit"], later.best_row, self.best_row),
-            lists=_added(self.lists, later.lists),
-            counts=_added(self.counts, later.counts),
-            products={pair: values + later.products[pair] for pair, values in self.products.items()},
+            lists=added(self.lists, later.lists),
+            counts=added(self.counts, later.counts),
+            units=self.units + later.units,
+            sample=self.sample + later.sample if self.sample and later.sample else self.sample,
         )
 
     def by_cell(self) -> list[CellTotals]:
-        return [self._of_cell(index) for index in range(len(self.lowest_profit))]
+        return [self._of_cell(index) for index in range(len(self.worst_row))]
 
     def _of_cell(self, index: int) -> CellTotals:
-        summed = _as_tally(_at(self.sums, index))
+        summed = _as_tally(items_at(self.sums, index))
         summed.by_bet = self.lists["by_bet"][index].tolist()
         summed.hands_by_bet = self.lists["hands_by_bet"][index].tolist()
-        counts = _at(self.counts, index)
+        counts, highest, lowest = (items_at(arrays, index) for arrays in (self.counts, self.highest, self.lowest))
+        of_units = [name for name in lowest if name.startswith(_OF_A_UNIT)]
+        extremes = {name.removeprefix(_OF_A_UNIT): (lowest[name], highest.pop(name)) for name in of_units}
+        top = _step_of(highest["max_stake"])
         return CellTotals(
             sessions=counts["sessions"],
-            units=self.units,
             sum=summed,
-            highest=_as_tally(_at(self.highest, index)),
-            lowest_profit=int(self.lowest_profit[index]),
+            highest=_as_tally(highest),
+            lowest_profit=lowest["profit"],
             worst_row=int(self.worst_row[index]),
             best_row=int(self.best_row[index]),
             profit_squared=counts["profit_squared"],
             counts=counts,
             counters=self.lists["counters"][index].tolist(),
-            products={pair: int(values[index]) for pair, values in self.products.items()},
+            near_top_stake=int(self.lists["by_top_stake"][index, top - 1 : top + 1].sum()),
+            units=self.units.of_cell(index),
+            extremes=extremes,
+            sample=self.sample.of_cell(index) if self.sample else None,
         )
 
 
+def _pairs(marks_of_visits: list[str] | None) -> list[Pair]:
+    """Return the products that intervals need."""
+    paired = ["profit", "worth", *([] if marks_of_visits is None else ["visits"])]
+    pairs = [
+        *combinations_with_replacement([*paired, "wagered"], 2),
+        *product(paired, [BASELINE + one for one in paired]),
+    ]
+    pairs += combinations_with_replacement(["wins", "decided"], 2)
+    pairs += [("paid_on_profit", "paid_on_profit"), ("paid_on_profit", "profit")]
+    return pairs + [(mark, other) for mark in marks_of_visits or () for other in (mark, "visits")]
+
+
+def _sampled(values: Values, by_unit: Arrays, visits: int) -> Arrays:
+    """Return the quantities of the first units, with zeros where a cell's sample has ended."""
+    counts = values.sampled // visits
+    if not counts.any():
+        return {}
+    is_sampled = np.arange(counts.max()) < counts[:, None]
+    names = [name for name in ("profit", "worth", "visits", "wagered") if name in by_unit]
+    quantities: Arrays = {name: by_unit[name][:, : counts.max()] * is_sampled for name in names}
+    for name, cents in (("correction", values.corrections), ("rounding", values.roundings)):
+        quantities[name] = by_player(as_integers(cents * PARTS_OF_A_CENT), visits)
+    return quantities
+
+
+def _sample(counts: np.ndarray, sampled: Arrays) -> BatchMoments | None:
+    paired = [name for name in sampled if name not in ("wagered", "rounding")]
+    pairs = [("correction", name) for name in ("wagered", *paired, *(BASELINE + name for name in paired))]
+    pairs += [(name, BASELINE + "correction") for name in paired]
+    return BatchMoments.of(counts, sampled, dict.fromkeys(pairs)) if sampled else None
+
+
+def _spreading(by_unit: Arrays, sampled: Arrays) -> Arrays:
+    """Return the quantities whose extremes show whether an interval can be trusted."""
+    own = {name: by_unit[name] for name in ("profit", "worth")}
+    gaps = {f"{name} gap": each - each[:1] for name, each in own.items()}
+    if not sampled:
+        return own | gaps
+    corrected = sampled["worth"] + sampled["correction"]
+    return own | gaps | {"corrected": corrected}
+
+
+def _step_of(stakes: np.ndarray | int) -> np.ndarray:
+    return np.maximum(np.searchsorted(_STAKE_STEPS, stakes, "right") - 1, 1)
+
+
+def _by_top_stake(stakes: np.ndarray, highest: np.ndarray) -> np.ndarray:
+    """Count each cell's sessions by the step of their largest stake. Only the two highest are ever needed."""
+    top = _step_of(highest)
+    at_top, near_top = (_count(stakes >= _STAKE_STEPS[step, None]) for step in (top, top - 1))
+    counts = np.zeros((len(stakes), len(_STAKE_STEPS)), np.int64)
+    counts[np.arange(len(stakes)), [top, top - 1]] = at_top, near_top - at_top
+    return counts
+
+
 def marks_of(records: Arrays, counters: np.ndarray) -> Arrays:
-    """For each `p_` column of the summary, which sessions count toward it, by cell and session."""
+    """Return which sessions count toward each `p_` column of the summary, by cell and session."""
     profit = records["profit"]
     ended = {reason: records["end_reason"] == code for code, reason in enumerate(END_REASONS, 1)}
     opening = records["final_bankroll"] - profit
@@ -157,7 +245,7 @@ def counter_mark(position: int) -> str:
 
 
 def by_player(values: np.ndarray, visits: int) -> np.ndarray:
-    """Summed over each player's places."""
+    """Sum each player's rows."""
     grouped = values.reshape(len(values), -1, visits)
     may_wrap = values.dtype != bool and int(np.abs(values).max()) * visits >= 2**63
     return np.asarray(grouped.sum(axis=-1, dtype=object if may_wrap else np.int64))
@@ -165,14 +253,6 @@ def by_player(values: np.ndarray, visits: int) -> np.ndarray:
 
 def _count(marks: np.ndarray) -> np.ndarray:
     return np.asarray(np.count_nonzero(marks, axis=1))
-
-
-def _added(first: Arrays, second: Arrays) -> Arrays:
-    return {name: values + second[name] for name, values in first.items()}
-
-
-def _at(arrays: Arrays, index: int) -> dict[str, int]:
-    return {name: int(values[index]) for name, values in arrays.items()}
 
 
 def _as_tally(values: dict[str, int]) -> Tally:

@@ -16,15 +16,15 @@ class Damaged(Exception):
 
 
 def check_columns(layout: Layout, found: Collection[str]) -> None:
-    begun = [group for group in layout.groups if any(column.name in found for column in group)]
-    for group in (layout.first, *begun):
-        for column in group:
-            if column.name not in found:
-                raise Damaged(f"it has no column {column.name}")
+    for name in layout.required:
+        if name not in found:
+            raise Damaged(f"it has no column {name}")
 
 
-def check_filled(layout: Layout, frame: pl.DataFrame) -> None:
-    for name in layout.never_empty:
+def check_filled(frame: pl.DataFrame, columns: Collection[str]) -> None:
+    for name in columns:
+        if name not in frame.columns:
+            raise Damaged(f"it has no column {name}")
         if frame[name].has_nulls():
             raise Damaged(f"a row has no {name}")
 

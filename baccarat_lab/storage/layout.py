@@ -1,4 +1,4 @@
-"""The columns of one CSV file, in order. Writing, reading and checking the file all follow from them."""
+"""Declare the columns of one CSV file, in order. Writing, reading and checking the file all follow from them."""
 
 from __future__ import annotations
 
@@ -19,22 +19,23 @@ from .ownership import OutputFile
 T = TypeVar("T")
 Content = Path | bytes  # a file, on disk or in memory
 _NONE_SWEPT: Mapping[str, Sequence[Value]] = {}
-CLASH_PREFIX = "result."  # the prefix of a later column, where a swept parameter has its name
+CLASH_PREFIX = "strategy."  # before the column of a swept parameter, where a result has its name
+FORMAT_1_PREFIX = "result."  # format 1 put this before some results' columns instead
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`first` are the columns that every release has written. Older folders may lack any that follow them.
+    """A `Layout` lists every column that a file can have.
 
-    Each of `groups` is written whole, and only where some row has a value in it.
-    `occasional` are columns that only some runs add to `later`. They are here to be read back with their kind.
+    Attributes:
+        optional: The columns that a stored file may lack, since only some runs or formats have them.
+        never_empty: The columns in which every row has a value.
+        has_swept_columns: Whether a column for each swept setting follows the first.
     """
 
     file: str
-    first: Sequence[Column]
-    groups: Sequence[Sequence[Column]] = ()
-    later: Sequence[Column] = ()
-    occasional: Sequence[Column] = ()
+    columns: Sequence[Column]
+    optional: Collection[str] = ()
     never_empty: Collection[str] = ()
     has_swept_columns: bool = False
 
@@ -43,45 +44,36 @@ class Layout:
             raise ValueError(f"{self.file} declares a column twice")
 
     @cached_property
-    def columns(self) -> list[Column]:
-        return [*self.first, *(column for group in self.groups for column in group), *self.later]
-
-    @cached_property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
     @cached_property
-    def released(self) -> list[str]:
-        return self.names[: len(self.names) - len(self.later)]
+    def required(self) -> list[str]:
+        return [name for name in self.names if name not in self.optional]
 
     def header(self, texts: Iterable[str] = ()) -> bytes:
-        """For a file that is written a batch at a time. `texts` is the users' text that it will hold."""
+        """Return the header of a file that is written a batch at a time. `texts` is the users' text in it."""
         return _header(self.names, texts)
 
     def to_csv(self, records: Sequence[object], swept: Mapping[str, Sequence[Value]] = _NONE_SWEPT) -> bytes:
-        """A row for each record. A column that is not `Derived` is the record's field of that name.
+        """Write a row for each record. A column that is not `Derived` is the record's field of that name.
 
         `swept` has the values of more columns, which follow the first.
         """
         texts = {column.name: [column.text_of(_value(column, one)) for one in records] for column in self.columns}
-        for group in self.groups:
-            if all(text is None for column in group for text in texts[column.name]):
-                for column in group:
-                    del texts[column.name]
         settings = {name: [Column(name, Kind.SETTING).text_of(one) for one in values] for name, values in swept.items()}
-        texts = {CLASH_PREFIX + name if name in settings else name: column for name, column in texts.items()}
         leading = self.names[0]
         texts = {leading: texts[leading]} | settings | texts
         body = pl.DataFrame(texts, schema=dict.fromkeys(texts, pl.String)).write_csv(include_header=False)
         return _header(list(texts), [body]) + body.encode()
 
     def scan(self, content: Content, swept: Collection[str] = ()) -> pl.LazyFrame:
-        """With labels as they were given, and money as floats. Swept and undeclared columns stay text."""
+        """Scan a file, with labels as given and money as floats. Swept and undeclared columns stay text."""
         frame = scan_text(content)
         return frame.select(self._column(name, swept).parsed() for name in frame.collect_schema().names())
 
     def read(self, content: Content, swept: Collection[str] = ()) -> pl.DataFrame:
-        """The same, read at once, with those columns as numbers where they all are."""
+        """Read a file at once. A swept or undeclared column becomes numbers where all its values are."""
         frame = self.scan(content, swept).collect()
         settings = [name for name in frame.columns if self._column(name, swept).kind is Kind.SETTING]
         return frame.with_columns(_as_numbers(frame[name]) for name in settings)
@@ -94,25 +86,22 @@ class Layout:
         """Return whether a CSV's columns are those of some run. One that the user has added makes the file theirs."""
         names = re.split("[,;]", text.partition("\n")[0].strip().replace('"', ""))  # a spreadsheet may have saved it
         leading, second, *_ = self.names
-        if names[0] != leading or second not in names:
+        if names[0] != leading or not set(self.required) <= set(names):
             return False
-        results = [
-            name.removeprefix(CLASH_PREFIX) for name in names[names.index(second) if self.has_swept_columns else 1 :]
-        ]
-        known = {column.name for column in (*self.columns, *self.occasional)}
+        starts = (at for at, name in enumerate(names) if at and (name == second or name in self.required))
+        first_result = next(starts) if self.has_swept_columns else 1
+        results = [name.removeprefix(FORMAT_1_PREFIX) for name in names[first_result:]]
+        known = set(self.names)
         if self.has_swept_columns:
             counters = [name.removesuffix("_mean") for name in results if f"p_{name.removesuffix('_mean')}" in results]
             known |= {form.format(name) for name in counters for form in ("{}_mean", "p_{}", "p_{}_low", "p_{}_high")}
-        swept = [name.rpartition(".")[2] for name in names[1 : len(names) - len(results)]]
-        if not all(f"{name}=" in text or name in ("strategy", "label") for name in swept):  # as labels show them
-            return False
-        has_all = {column.name for column in self.first} <= {leading, *results}
-        return has_all and known.issuperset(results)
+        swept = [name.rpartition(".")[2] for name in names[1:first_result]]
+        is_in_labels = all(f"{name}=" in text or name in ("strategy", "label") for name in swept)
+        return is_in_labels and known.issuperset(results)
 
     def _column(self, name: str, swept: Collection[str]) -> Column:
-        """A swept column comes first, since it may have a later column's name."""
-        kinds = {column.name: column.kind for column in (*self.columns, *self.occasional)}
-        return Column(name, Kind.SETTING if name in swept else kinds.get(name.removeprefix(CLASH_PREFIX), Kind.SETTING))
+        kinds = {column.name: column.kind for column in self.columns}
+        return Column(name, Kind.SETTING if name in swept else kinds.get(name, Kind.SETTING))
 
 
 def scan_text(content: Content) -> pl.LazyFrame:
@@ -124,7 +113,7 @@ def names_in(content: Content) -> list[str]:
 
 
 def record_of(cls: type[T], row: Mapping[str, object], **others: object) -> T:
-    """A dataclass, from those of a row's columns that it has fields for."""
+    """Make a dataclass from those of a row's columns that it has fields for."""
     assert dataclasses.is_dataclass(cls)
     given = {field.name: row[field.name] for field in dataclasses.fields(cls) if field.name in row}
     return cls(**given | others)
@@ -136,7 +125,7 @@ def _value(column: Column, record: object) -> Value:
 
 
 def _header(names: Sequence[str], texts: Iterable[str]) -> bytes:
-    """Excel reads UTF-8 only after a BOM, so there is one where any of the file's text needs it."""
+    """Return a header, with a BOM if any of the file's text needs one. Excel reads UTF-8 only after a BOM."""
     mark = b"" if all(text.isascii() for text in (*texts, *names)) else codecs.BOM_UTF8
     return mark + pl.DataFrame(schema=dict.fromkeys(names, pl.String)).write_csv().encode()
 

@@ -1,4 +1,4 @@
-"""sessions.csv and trajectories.csv: their columns, and their text, a batch of rows at a time."""
+"""Declare sessions.csv and trajectories.csv, and write them a batch at a time."""
 
 from __future__ import annotations
 
@@ -19,20 +19,19 @@ from .layout import Layout
 
 _KINDS = {Written.AS_COUNT: Kind.COUNT, Written.AS_MONEY: Kind.MONEY, Written.AS_END_REASON: Kind.TEXT}
 _STATISTICS = {name: Column(name, _KINDS[how]) for name, how in STATISTICS.items() if how is not Written.NOT_AT_ALL}
-_FIRST_STATISTICS = ("hands", "bets", "wagered", "profit", "final_bankroll", "max_drawdown", "max_stake", "end_reason")
 
 STRATEGY = Column("strategy", Kind.LABEL)
 _SESSION = Column("session", Kind.COUNT)
 
 SESSIONS = Layout(
     "sessions.csv",
-    first=[STRATEGY, _SESSION, *(_STATISTICS[name] for name in _FIRST_STATISTICS)],
-    later=[column for name, column in _STATISTICS.items() if name not in _FIRST_STATISTICS],
+    columns=[STRATEGY, _SESSION, *_STATISTICS.values()],
+    optional=list(_STATISTICS)[list(_STATISTICS).index("end_reason") + 1 :],
 )
 
 TRAJECTORIES = Layout(
     "trajectories.csv",
-    first=[
+    columns=[
         STRATEGY,
         _SESSION,
         Column("hand", Kind.COUNT),
@@ -54,25 +53,25 @@ Arrays = Mapping[str, np.ndarray | pl.Series]
 
 
 def sessions_csv(
-    records: Mapping[str, np.ndarray], places: range, labels: Sequence[str], terms: Sequence[Terms]
+    records: Mapping[str, np.ndarray], rows: range, labels: Sequence[str], terms: Sequence[Terms]
 ) -> bytes:
-    """`records` go by cell and then place; rows go by place and then cell, and leave out visits never made."""
+    """Write a line for each of a ledger's `rows` and each cell, but for the visits that were never made."""
     values = {name: records[name].T.ravel() for name in _STATISTICS}
-    values["cell"] = np.tile(np.arange(len(labels)), len(places))
-    values["place"] = np.repeat(np.arange(places.start, places.stop), len(labels))
+    values["cell"] = np.tile(np.arange(len(labels)), len(rows))
+    values["row"] = np.repeat(np.arange(rows.start, rows.stop), len(labels))
     if terms[0].career is not None:
         played = values["end_reason"] != 0
         values = {name: column[played] for name, column in values.items()}
     named: Arrays = {
         "strategy": labels_at(labels, values["cell"]),
-        "session": _sessions_at(values["place"], values["cell"], terms),
+        "session": _sessions_at(values["row"], values["cell"], terms),
         "end_reason": texts_at(END_REASONS, values["end_reason"] - 1),
     }
     return rows_csv(SESSIONS, {**values, **named})
 
 
 def trajectories_csv(log: np.ndarray, labels: Sequence[str], terms: Sequence[Terms]) -> bytes:
-    """From rows of a ledger's log."""
+    """Write a line for each hand of a ledger's log."""
     if not len(log):
         return b""
     order = np.lexsort((log["column"], log["session"]))
@@ -88,12 +87,12 @@ def trajectories_csv(log: np.ndarray, labels: Sequence[str], terms: Sequence[Ter
     return rows_csv(TRAJECTORIES, values)
 
 
-def _sessions_at(places: np.ndarray, cells: np.ndarray, terms: Sequence[Terms]) -> np.ndarray:
-    """As `Career.session_at`, for whole columns."""
+def _sessions_at(rows: np.ndarray, cells: np.ndarray, terms: Sequence[Terms]) -> np.ndarray:
+    """Do what `Career.session_at` does, for whole columns."""
     careers = [one.career for one in terms if one.career is not None]
     if not careers:
-        return places
-    earlier_players, earlier_visits = np.divmod(places - 1, careers[0].rows)
+        return rows
+    earlier_players, earlier_visits = np.divmod(rows - 1, careers[0].rows)
     return np.asarray(earlier_players * np.array([career.visits for career in careers])[cells] + earlier_visits + 1)
 
 
@@ -102,7 +101,7 @@ def labels_at(labels: Sequence[str], indices: np.ndarray) -> pl.Series:
 
 
 def rows_csv(layout: Layout, values: Arrays, decimals: int | None = 8) -> bytes:
-    """Rows without a header, from a whole array for each column. With no `decimals`, floats are written in full."""
+    """Write lines without a header, from an array for each column. With no `decimals`, floats are written in full."""
     frame = pl.DataFrame({column.name: _series(column, values[column.name]) for column in layout.columns})
     text = io.BytesIO()
     frame.write_csv(text, include_header=False, float_precision=decimals, float_scientific=False if decimals else None)
@@ -114,7 +113,7 @@ def _series(column: Column, values: np.ndarray | pl.Series) -> pl.Series:
 
 
 def _names_of_bets(masks: np.ndarray, cells: np.ndarray, terms: Sequence[Terms]) -> pl.Series:
-    """Each cell numbers its own plugin bets."""
+    """Name the bets of each mask. Each cell numbers its own plugin bets."""
     if len({one.paytable.bets for one in terms}) == 1:
         return _names_of_bits(masks, terms[0].paytable.name_of)
     pairs, which = np.unique(np.stack([cells, masks]), axis=1, return_inverse=True)
@@ -123,7 +122,7 @@ def _names_of_bets(masks: np.ndarray, cells: np.ndarray, terms: Sequence[Terms])
 
 
 def _names_of_bits(masks: np.ndarray, name_of: Callable[[int], str]) -> pl.Series:
-    """`banker+tie`, or nothing for no bits."""
+    """Name the bits of each mask, as in `banker+tie`. A mask with none has no name."""
     column = pl.Series(masks)
     names = {mask: "+".join(map(name_of, _bits_set(mask))) or None for mask in column.unique()}
     return column.replace_strict(names, return_dtype=pl.String)

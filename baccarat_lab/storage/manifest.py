@@ -1,4 +1,4 @@
-"""run.yaml: the resolved config of a run, with the facts that say whether it can be reproduced."""
+"""Write and read run.yaml: the resolved config of a run, with the facts that say whether it can be reproduced."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ class RecordedFacts:
 
 @dataclass(frozen=True)
 class RunFacts:
-    """The `run` section. The first release wrote no `python` or `platform`."""
+    """`RunFacts` is the `run` section. A folder of format 1 may lack `python` and `platform`."""
 
     version: str = ""
     python: str | None = None
@@ -117,6 +117,7 @@ class Manifest:
     career: Section | None
     strategies: list[Section]
     run: RunFacts
+    format_version: int = FORMAT  # as it was stored
 
     @classmethod
     def from_yaml(cls, content: bytes, path: object) -> Manifest:
@@ -149,6 +150,7 @@ class Manifest:
             career=_optional(document, "career", dict),
             strategies=[_checked(entry, dict) for entry in _checked(document.get("strategies"), list)],
             run=RunFacts.of(_checked(document.get("run"), dict)),
+            format_version=_checked(document.get("format_version"), int),
         )
 
     @cached_property
@@ -157,11 +159,11 @@ class Manifest:
 
     @property
     def kept_sessions(self) -> int:
-        """How many are in trajectories.csv; with careers, how many players."""
+        """Return how many sessions are in trajectories.csv, or with careers how many players."""
         return self.trajectories if isinstance(self.trajectories, int) else self.sessions
 
     def document(self) -> Section:
-        return {"format_version": FORMAT, **asdict(self), "run": self.run.section()}
+        return {"format_version": self.format_version, **asdict(self), "run": self.run.section()}
 
     def to_yaml(self) -> bytes:
         text = yaml.dump(self.document(), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
@@ -180,7 +182,7 @@ def _optional(section: Section, key: str, kind: type[T]) -> T | None:
 
 
 class _Dumper(yaml.SafeDumper):
-    """Writes what people can read, and what reads back as the same config."""
+    """This dumper writes what people can read, and what reads back as the same config."""
 
     def ignore_aliases(self, data: object) -> bool:
         return True

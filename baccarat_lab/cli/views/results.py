@@ -1,34 +1,52 @@
-"""The summary of a backtest."""
+"""Print a backtest: the answer, one table, the terms and the files."""
 
 from __future__ import annotations
 
+from functools import partial
+
 from ...report import listings
 from ...report.answer import answer
-from ...report.rules import rules_of
-from ...report.wording import counted
-from ...stats.figures import way_to_more
+from ...report.outlooks import main_table, shortlist
+from ...report.rules import rules_of, terms_in_a_line
 from ...stats.finished import REPORT, REPORT_FILE, FinishedRun
 from .. import terminal
 from .listings import show_listing
-from .shortlist import MOST_ROWS, shortlist
+
+MOST_LINES = 30
+_FEWEST_ROWS = 2
+_MOST_DETAILED = 100  # systems
 
 
-def show(run: FinishedRun) -> None:
-    sessions = counted(run.config.sessions, "player" if run.config.career else "session")
-    hands = counted(sum(row.hands for row in run.rows), "hand")
-    terminal.say(f"{run.name}: {sessions} each, {hands} in all, seed {run.config.seed}", "bold")
-    terminal.facts(rules_of(run.config).by_heading())
-    shown = shortlist(run.rows, run.best_first)
-    show_listing(listings.profits(shown, way_to_more(bool(run.config.recorded))))
-    if len(shown) < len(run.rows):
-        terminal.say(f"These are the best {len(shown)} of {len(run.rows):,} cells; summary.csv has them all.")
-    for listing in listings.details(run, shown):
-        show_listing(listing)
-    if 1 < run.comparison.height < MOST_ROWS and not run.swept:
-        show_listing(listings.matches(run))
+def show(run: FinishedRun, details: bool) -> None:
+    sentences = answer(run)
+    most = _MOST_DETAILED if details else min(len(run.rows), MOST_LINES)
+    room = MOST_LINES - terminal.count_lines(lambda: _show_notes(run))
+    while not details and most > _FEWEST_ROWS and terminal.count_lines(partial(_show, run, sentences, most)) > room:
+        most -= 1
+    _show(run, sentences, most, details)
+
+
+def _show_notes(run: FinishedRun) -> None:
+    """Print the notes as they stand above the answer, to measure them."""
+    for note in run.notes:
+        terminal.say(f"Note: {note}")
+
+
+def _show(run: FinishedRun, sentences: list[str], most: int, details: bool = False) -> None:
+    for sentence in sentences:
+        terminal.say(sentence, "bold")
+    show_listing(main_table(run, most))
+    if details:
+        _show_details(run, most)
     terminal.say()
-    terminal.say(" ".join(answer(run)), "bold")
+    terminal.say(terms_in_a_line(run.config))
     assert run.folder is not None
-    terminal.say_unbroken(f"\nResults: {run.folder}")
-    if REPORT_FILE.was_written_at(run.folder / REPORT):
-        terminal.say_unbroken(f"Report:  {run.folder / REPORT}")
+    has_report = REPORT_FILE.was_written_at(run.folder / REPORT)
+    terminal.say_unbroken(f"Results{f' and {REPORT}' if has_report else ''}: {run.folder}")
+
+
+def _show_details(run: FinishedRun, most: int) -> None:
+    for listing in listings.all_details(run, shortlist(run, most)):
+        show_listing(listing)
+    terminal.say()
+    terminal.facts(rules_of(run.config).by_heading())

@@ -55,5 +55,8 @@ class RollingRebate(Rule):
     def pays_for_hands(self) -> int:
         return self.rolling_rebate.of(self.rolled)
 
+    def rounded_off(self) -> float:
+        return self.rolling_rebate.rounded_off(self.rolled)
+
     def pays_per_cent(self, bet: int, line: int) -> Fraction:
         return self.rolling_rebate.exact() if bet in (Bet.BANKER, Bet.PLAYER) and line == LOST else Fraction(0)

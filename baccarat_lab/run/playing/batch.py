@@ -1,4 +1,4 @@
-"""One batch of sessions, from dealing to finished CSV text. This is all that a worker does."""
+"""Take one batch of sessions from dealing to finished CSV text. This is all that a worker does."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from .isolated import PlayAgain
 from .job import Job
 from .play import Noticed, play
 from .repeatability import check_every_session, check_first_sessions
+from .stake_values import StakeValues
 
 LOG_ROWS = 120_000
 
@@ -27,11 +28,12 @@ Write = Callable[[bytes], object]
 
 @dataclass(frozen=True)
 class Batch:
-    sessions: range  # places, in whole careers
+    sessions: range  # rows, in whole careers
     contenders: range
     sampled: int = 0  # how many of the contenders keep a sample
     written: bool = False  # whether CSV rows are wanted
     counted: bool = False  # and streaks and stakes
+    valued: bool = False  # and each contender's sample of stakes
     kept: tuple[str, ...] = ()  # statistics that are wanted session by session
 
 
@@ -52,7 +54,7 @@ class Played:
 
 
 def outgrows_log(job: Job, batch: Batch) -> bool:
-    """Such a batch must be a single session or career, and needs a `write` for its trajectories."""
+    """Return whether the batch needs a `write` for its trajectories. It must then be a single session or career."""
     return _most_log_rows(job, batch) > LOG_ROWS
 
 
@@ -72,15 +74,16 @@ def play_batch(job: Job, batch: Batch, stop: np.ndarray | None = None, write: Wr
 
 def _play_batch(job: Job, batch: Batch, stop: np.ndarray | None, write: Write | None, may_play_again: bool) -> Played:
     began = time.perf_counter()
-    places = batch.sessions
+    rows = batch.sessions
     contenders = [job.contenders[index] for index in batch.contenders]
     labels = [contender.label for contender in contenders]
     terms = [contender.terms for contender in contenders]
     room = min(_most_log_rows(job, batch), LOG_ROWS)
     counts = BatchCounts()
+    values = StakeValues(job, contenders, rows, batch.valued)
     ledger = Ledger(
-        places.start,
-        len(places),
+        rows.start,
+        len(rows),
         len(labels),
         stop,
         log_until=job.trajectories if room else 0,
@@ -90,8 +93,10 @@ def _play_batch(job: Job, batch: Batch, stop: np.ndarray | None, write: Write | 
         looked_at=batch.sampled,
         checkpoints=job.checkpoints,
         count_until=COUNTED_SESSIONS,
-        take_counts=counts.take if batch.counted and places.start <= COUNTED_SESSIONS else None,
+        take_counts=counts.take if batch.counted and rows.start <= COUNTED_SESSIONS else None,
         counters=max(contender.counters for contender in contenders),
+        samplings=[contender.sampling for contender in contenders] if values.has_sample else (),
+        take_stakes=values.take if values.has_sample else None,
     )
     noticed = play(job, batch.contenders, ledger, may_play_again=may_play_again)
     if not job.is_muted:
@@ -99,17 +104,17 @@ def _play_batch(job: Job, batch: Batch, stop: np.ndarray | None, write: Write | 
     records = ledger.by_record()
     has_careers = terms[0].career is not None
     careers = careers_of(records, job.rows_each, [one.minimum[Bet.BANKER] for one in terms]) if has_careers else {}
-    rows = {}
+    texts = {}
     if batch.written:
-        rows[SESSIONS.file] = sessions_csv(records, places, labels, terms)
-        rows[TRAJECTORIES.file] = trajectories_csv(ledger.logged(), labels, terms)
+        texts[SESSIONS.file] = sessions_csv(records, rows, labels, terms)
+        texts[TRAJECTORIES.file] = trajectories_csv(ledger.logged(), labels, terms)
         if careers:
-            rows[CAREERS.file] = careers_csv(careers, (places.start - 1) // job.rows_each + 1, labels)
+            texts[CAREERS.file] = careers_csv(careers, (rows.start - 1) // job.rows_each + 1, labels)
     return Played(
         batch=batch,
-        totals=Totals.of(ledger, job.rows_each if careers else None, careers.get("broke")),
+        totals=Totals.of(ledger, values.finish(ledger), job.rows_each if careers else None, careers.get("broke")),
         sample=Sample.of(ledger),
-        rows=rows,
+        rows=texts,
         counts=dict(counts.by_column),
         kept={name: records[name].copy() for name in batch.kept},
         noticed=noticed,

@@ -16,15 +16,18 @@ from ...compiler.runtime.heap import HALF, Heap
 from ...dealing.dealer import dealer
 from ...dealing.replayed import RecordedShoes
 from ...dealing.seeded import DealtShoes
+from ...engine.money import UNLIMITED
 from ...engine.seat import Seat
 from ...engine.session import Session
 from ...engine.shoes import Dealing, Recording, Shoes
 from ...engine.snapshot import Snapshot
+from ...engine.stake_sample import Sampling
 from ...engine.terms import Terms
 from ...planning.plan import Plan
 from ...planning.twins import Twins
 from ...plugins.isolation.guard import SessionGuard
 from ...plugins.libraries import is_bundled
+from .sampling import of_every_hand, of_some_hands
 
 T = TypeVar("T")
 POOL_WORDS = 4_000_000  # of dealt shoes, kept for the strategies that follow the first
@@ -52,6 +55,7 @@ class Contender:
     needs_isolation: bool = False  # some of it is not bundled
     twins: Twins | None = None
     other_clocks: frozenset[str] = frozenset()  # those that must show it a false time
+    sampling: Sampling = Sampling()  # of the stakes that a `valued` batch values exactly
 
     @property
     def counters(self) -> int:
@@ -86,6 +90,7 @@ class Job:
                 cell.table.dealing,
                 needs_isolation=not all(is_bundled(entry.plugin.cls) for entry in cell.entry.chain),
                 twins=plan.twins.get(cell.label),
+                sampling=(of_every_hand if plan.recorded else of_some_hands)(cell.terms, plan.sessions),
             )
             for cell in plan.cells
         ]
@@ -144,6 +149,10 @@ class Job:
         first = contenders[0].terms.session_at(places.start)
         sessions = range(first, first + len(places))
         return DealtShoes(self.seed, contenders[0].dealing, most_hands, sessions, pool)
+
+    def whole_shoes_for(self, contender: Contender, rows: range) -> Shoes:
+        """Return a contender's shoes, each dealt to its end, to be asked for in any order."""
+        return self.shoes_for([replace(contender, terms=replace(contender.terms, hands=UNLIMITED))], rows)
 
     def shortened(self, hands: int) -> Job:
         """The same, with no session longer than `hands` and nothing logged."""

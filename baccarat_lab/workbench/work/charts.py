@@ -1,4 +1,4 @@
-"""A run's charts, as ECharts options. No user's text goes into one, and no colour carries meaning alone."""
+"""Describe a run's charts as ECharts options. No user's text goes into one, and no colour carries meaning alone."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 import polars as pl
 
 from ...report import captions
-from ...report.bars import bars_of
+from ...report.bars import Bars, bars_of
 from ...report.colours import BLUE, FAINT, GREY, INK, ORANGE, RED, SKY
 from ...stats.finished import FinishedRun
 from ...stats.sample import BAND_SESSIONS
@@ -20,16 +20,20 @@ _HATCHED = {"symbol": "rect", "dashArrayX": [1, 0], "dashArrayY": [2, 3], "rotat
 
 
 def charts_of(run: FinishedRun, rows: list[SummaryRow]) -> dict[str, Charts]:
-    labels = [row.strategy for row in rows[:MOST_SYSTEMS]]
+    rows = rows[:MOST_SYSTEMS]
+    labels = [row.strategy for row in rows]
 
     def each(caption: str, frame: pl.DataFrame, draw: Callable[[pl.DataFrame], Options]) -> Charts:
-        own = {label: frame.filter(pl.col("strategy") == label) for label in labels}
-        return Charts(caption, {label: draw(part) for label, part in own.items() if part.height})
+        own = {row.name: frame.filter(pl.col("strategy") == row.strategy) for row in rows}
+        return Charts(caption, {name: draw(part) for name, part in own.items() if part.height})
+
+    def histogram(sessions: pl.DataFrame) -> Options:
+        return _histogram(bars_of(sessions, rows[labels.index(sessions["strategy"][0])].p_profit))
 
     bands = run.bands.filter(pl.col("strategy").is_in(labels)).sort("hand")
     found = {
         "Running profit": each(captions.LUCK_BAND, run.running.sort("hand"), _running_profit),
-        "Where sessions end": each(captions.FINAL_BANKROLLS, run.first_sessions(BAND_SESSIONS, labels), _histogram),
+        "Where sessions end": each(captions.FINAL_BANKROLLS, run.first_sessions(BAND_SESSIONS, labels), histogram),
         "Bankroll": each(captions.BANDS, bands, _fan),
         "Streaks": each(captions.STREAKS, run.streaks.sort("length"), _streaks),
         "Stakes": each(captions.STAKES, run.stakes.sort("stake"), _stakes),
@@ -69,7 +73,7 @@ def _line(name: str, across: Iterable[float], up: Iterable[float], colour: str, 
 
 
 def _band(across: pl.Series, low: pl.Series, high: pl.Series, opacity: float) -> Options:
-    """One outline: along the top, and back along the bottom."""
+    """Draw a band as one outline: along the top, and back along the bottom."""
     outline = _points(across, high) + _points(across.reverse(), low.reverse())
     draw = (
         "(_, api) => ({type: 'polygon', silent: true,"
@@ -91,8 +95,7 @@ def _fan(band: pl.DataFrame) -> Options:
     return _chart("hand", "bankroll", series, max=hands[-1])
 
 
-def _histogram(sessions: pl.DataFrame) -> Options:
-    bars = bars_of(sessions)
+def _histogram(bars: Bars) -> Options:
     series: list[Options] = [
         {
             "type": "bar",

@@ -1,4 +1,4 @@
-"""The questions that a page asks. Each is given the config as the very text that would be saved."""
+"""Answer the questions that a page asks. Each is given the config as the very text that would be saved."""
 
 from __future__ import annotations
 
@@ -20,14 +20,14 @@ from ...planning.ceiling import ceiling_of
 from ...planning.plan import Plan
 from ...recorded.fairness import Streaks, checks
 from ...recorded.reading import read_recorded
-from ...report import listings, shoes
+from ...report import captions, listings, shoes
 from ...report.answer import answer
 from ...report.ceiling import answer_of, listing_of
+from ...report.outlooks import best_first, main_table, shortlist
 from ...report.rules import rules_of
 from ...report.wording import counted
 from ...run.control import Control
 from ...run.simulator import Simulator
-from ...stats.figures import way_to_more
 from ...stats.finished import REPORT
 from ...storage.layout import record_of
 from ..fields import catalogue_of
@@ -40,7 +40,7 @@ _MOST_LINES = 24  # of a sweep
 
 
 class Bench:
-    """What lasts from one job to the next."""
+    """A `Bench` holds what lasts from one job to the next."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -52,7 +52,7 @@ class Bench:
         return self.simulator.plan(source_of(config), self.control)
 
     def backtest(self, config: str) -> Iterator[tuple[Result, Plan]]:
-        """Of the first sessions, then of ten times as many, and so on up to all."""
+        """Yield a result for the first sessions, then for ten times as many, and so on up to all."""
         plan = self.plan(config)
         self._last = None
         sessions = plan.sessions if plan.recorded else max(FIRST_SESSIONS // plan.rows_each, 100)
@@ -80,20 +80,20 @@ def source_of(config: str) -> Source:
 
 
 def after_catalogue(plugins: Sequence[str], job: Job | None, bench: Bench) -> Iterator[object]:
-    """The strategies on offer come first each time, since a plugin may have been edited."""
+    """Yield the strategies on offer before each job, since a plugin may have been edited."""
     yield catalogue_of(bench.simulator.plugins([Path(plugin) for plugin in plugins]))
     yield from job(bench) if job else ()
 
 
 def truth(config: str, bench: Bench) -> Iterator[Truth]:
     for run, plan in bench.backtest(config):
-        rows = run.rows if len(run.rows) <= MOST_SYSTEMS else run.best_first[:_MOST_LINES]
-        found = [listings.profits(rows, way_to_more(bool(plan.recorded))), *listings.details(run, rows)]
+        rows = run.rows if len(run.rows) <= MOST_SYSTEMS else best_first(run)
+        table = main_table(run, _MOST_LINES)
+        explained = f"{table.caption} {captions.WORTH if plan.recorded else captions.EXPECTED}".strip()
+        found = [table._replace(caption=explained), *listings.all_details(run, shortlist(run, _MOST_LINES))]
         notes = run.notes
         if len(run.rows) > MOST_SYSTEMS:
-            notes.append(f"There are {len(run.rows):,} results. Only the best are shown, and the CSVs have them all.")
-        elif len(rows) > 1:
-            found.append(listings.matches(run))
+            notes.append(f"There are {len(run.rows):,} results. Only the best are drawn, and the CSVs have them all.")
         noun = "player" if plan.has_careers else "session"
         rules = rules_of(run.config).by_heading()
         yield Truth(answer(run), run.config.sessions, plan.sessions, noun, rules, found, charts_of(run, rows), notes)
@@ -108,7 +108,7 @@ def exact(config: str, bench: Bench) -> Iterator[Exactly]:
 
 
 def ceiling(config: str, bench: Bench) -> Iterator[Exactly]:
-    """For one shoe where no length is set, as in the backtest beside it. `lab optimum` would take that for no limit."""
+    """Yield the ceiling. With no length set it is for one shoe, like the backtest and unlike `lab optimum`."""
     source = source_of(config)
     session = mapping(source.data.get("session") or {}, ("session",))
     if not (session.get("shoes") or session.get("hands")):
@@ -119,7 +119,7 @@ def ceiling(config: str, bench: Bench) -> Iterator[Exactly]:
 
 
 def reading(config: str, bench: Bench) -> Iterator[Reading | Truth]:
-    """How the record was read, and then the backtest on it."""
+    """Yield how the record was read, and then the backtest on it."""
     source = source_of(config)
     try:
         given = settings_of(RecordedSettings, source.data["recorded"], ("recorded",))

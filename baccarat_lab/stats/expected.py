@@ -1,0 +1,92 @@
+"""Estimate a mean profit with the luck of each hand taken out.
+
+Every unit has its `worth` at full-shoe odds. The first units also have a `correction`, to each hand's own odds and real
+pay, and the mean of that is added. Both errors go into the interval. Amounts here are cents.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from ..engine.money import PARTS_OF_A_CENT
+from .intervals import Estimate
+from .sums import Moments, Weights, less_baseline
+from .totals import CellTotals
+
+
+@dataclass(frozen=True)
+class Worth:
+    """A `Worth` is a weighted sum of the quantities of all `units`, and of the corrections of a `sample` of them."""
+
+    units: Moments
+    weights: Weights
+    sample: Moments | None
+    corrections: Weights
+
+    @classmethod
+    def of(cls, totals: CellTotals) -> Worth:
+        """Return a cell's total worth.
+
+        What a rule pays on a session's result is counted as it fell. The session's luck has a mean of zero, and as much
+        of it is added as cancels the luck of that pay (a control variate).
+        """
+        luck = _share_of_luck(totals.units)
+        weights = {"worth": (1 - luck) / PARTS_OF_A_CENT} | ({"profit": luck} if luck else {})
+        return cls(totals.units, weights, totals.sample, {"correction": weights["worth"]})
+
+    @classmethod
+    def as_measured(cls, totals: CellTotals) -> Worth:
+        """Return a cell's total profit, with its luck left in."""
+        return cls(totals.units, {"profit": 1}, None, {})
+
+    @property
+    def total(self) -> float:
+        total = self.units.total(self.weights)
+        return (
+            total + self.sample.total(self.corrections) * self.units.count / self.sample.count if self.sample else total
+        )
+
+    @property
+    def error(self) -> float | None:
+        """Return the standard error of the total."""
+        count = self.units.count
+        if self.sample is None or count < 2:
+            return self.units.error(self.weights)
+        of_corrections = self.sample.variance(self.corrections)
+        together = 2 * self.sample.covariance(self.corrections, self.weights)
+        between_units = max(self.units.variance(self.weights) + together + of_corrections, 0)
+        return math.sqrt(count * (between_units + of_corrections * (count / self.sample.count - 1)))
+
+    def estimate(self) -> Estimate:
+        return Estimate(self.total, self.error, (self.sample or self.units).count - 1)
+
+    def over(self, quantity: str | None) -> Estimate:
+        """Estimate the total's ratio to that of a quantity, or to the number of units."""
+        size = self.units.sums[quantity] if quantity else self.units.count
+        linear = self.per(quantity).estimate()
+        return Estimate(self.total / size, linear.error, linear.freedom)
+
+    def per(self, quantity: str | None) -> Worth:
+        """Return a sum that has the same error as the total's ratio to that of a quantity (the delta method)."""
+        size = self.units.sums[quantity] if quantity else self.units.count
+        weights = {**self.weights, **({quantity: -self.total / size} if quantity else {})}
+        return Worth(self.units, _over(weights, size), self.sample, _over(self.corrections, size))
+
+    def less(self, baseline: Worth) -> Worth:
+        """Return this less the baseline's, unit by unit. The two must have been sampled together."""
+        sample = self.sample.beside(baseline.sample) if self.sample and baseline.sample else None
+        weights = less_baseline(self.weights, baseline.weights)
+        corrections = less_baseline(self.corrections, baseline.corrections)
+        return Worth(self.units.beside(baseline.units), weights, sample, corrections)
+
+
+def _over(weights: Weights, size: int) -> Weights:
+    return {name: weight / size for name, weight in weights.items()}
+
+
+def _share_of_luck(units: Moments) -> float:
+    paid, at_the_table = {"paid_on_profit": 1}, {"profit": 1, "paid_on_profit": -1}
+    if not units.sums["paid_on_profit"] or not units.error(at_the_table):
+        return 0
+    return min(max(-units.covariance(paid, at_the_table) / units.variance(at_the_table), 0), 1)
