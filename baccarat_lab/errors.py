@@ -1,4 +1,4 @@
-"""Faults and warnings that are written for the user to read."""
+"""Define faults and warnings that are written for the user to read."""
 
 from __future__ import annotations
 
@@ -15,9 +15,19 @@ _LONGEST_QUOTE = 60
 
 
 class LabError(Exception):
-    """A fault with its `place`, `problem` and `fix`, any of which a front end may show apart.
+    """A `LabError` is any error that is written for the user to read. Its message is `place: problem fix`.
 
-    The message is `place: problem fix`. Where the problem's own sentence names the place, give that as `about`.
+    Args:
+        problem: A sentence that says what is wrong.
+        fix: A sentence that says what to do about it.
+        place: Where it is wrong, such as a file and a line.
+        about: The place, if the problem's own sentence names it. It is then not put in front.
+
+    The `place`, `problem` and `fix` are kept as attributes, so that a front end can show them apart.
+
+    Example:
+        >>> print(LabError("there is no such file.", "Check the path.", place="a.yaml"))
+        a.yaml: there is no such file. Check the path.
     """
 
     _before_fix: ClassVar[str] = " "
@@ -31,33 +41,33 @@ class LabError(Exception):
 
 
 class ConfigError(LabError):
-    """A config or an option is wrong. `key` leads to the setting, where one is at fault."""
+    """Raised when a config or an option is wrong. `key` is the path to the setting at fault, if there is one."""
 
     key: KeyPath = ()
 
 
 class StrategyError(LabError):
-    """A strategy failed to load or to play."""
+    """Raised when a strategy or a side bet fails to load or to play, or a tool cannot handle it."""
 
 
 class DataError(LabError):
-    """Recorded shoes cannot be read."""
+    """Raised when recorded shoes cannot be read."""
 
 
 class ResultsError(LabError):
-    """A results folder cannot be read or written."""
+    """Raised when a results folder cannot be read or written."""
 
 
 class Cancelled(LabError):
-    """Work was stopped on request, and has no result."""
+    """Raised when work was stopped on request, and so has no result."""
 
 
 class LabWarning(UserWarning):
-    """What a command would print as a note."""
+    """A `LabWarning` carries what a command would print as a note, such as a likely mistake in a strategy."""
 
 
 class Notes:
-    """Passes each note on once, and remembers them."""
+    """`Notes` passes each note on once, and remembers them all."""
 
     def __init__(self, notify: Notify) -> None:
         self._notify = notify
@@ -78,7 +88,7 @@ def ignore(*news: object) -> None:
 
 
 def suggest(word: object, choices: Iterable[str]) -> str:
-    """A sentence that offers the nearest choice, or else all of them."""
+    """Return a sentence that offers the nearest choice, or else all of them."""
     names = list(choices)
     close = difflib.get_close_matches(str(word)[:100].lower(), names, n=1)
     if close:
@@ -87,6 +97,6 @@ def suggest(word: object, choices: Iterable[str]) -> str:
 
 
 def quote(value: object) -> str:
-    """A user's value, short and printable, for a message."""
+    """Return a user's value, short and printable, for a message."""
     text = repr(str(value)) if isinstance(value, str) else repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."

@@ -1,4 +1,4 @@
-"""Tools for testing a strategy of your own."""
+"""Test a strategy of your own, with `play`, `check`, `find` and `why_interpreted`."""
 
 from __future__ import annotations
 
@@ -42,7 +42,15 @@ _TIGHT_TABLE: _Rules = {
 
 @dataclass(frozen=True)
 class Played:
-    """An item for each hand played. A hand sat out has the bet None and the stake 0; several bets make a tuple."""
+    """`Played` is what `play` returns. Its lists have an item for each hand played.
+
+    Attributes:
+        bets: The bet placed: None for a hand sat out, and a tuple for several bets.
+        stakes: The total staked, which is 0 for a hand sat out.
+        profits: What the hand won or lost.
+        profit: The profit of the whole session.
+        end_reason: Why the session ended, such as "completed" or "ruin".
+    """
 
     bets: list[AnyBet | tuple[AnyBet, ...] | None]
     stakes: list[float]
@@ -52,12 +60,40 @@ class Played:
 
 
 def find(name: str, *paths: str | os.PathLike[str]) -> type[Any]:
-    """The class of the strategy with this name, looked for in the usual places and in `paths`."""
+    """Return the class of a strategy, looking in the bundle, installed packages and `./strategies/`.
+
+    Args:
+        name: The strategy's name in configs.
+        *paths: More plugin files or folders to look in.
+
+    Raises:
+        StrategyError: If there is no such strategy, or its plugin does not load.
+
+    Example:
+        >>> find("martingale").__name__
+        'Martingale'
+    """
     return Registry(map(Path, paths)).get(name, ignore).cls
 
 
 def play(strategy: Entry, results: str, *, table: Settings = None, session: Settings = None) -> Played:
-    """Play typed results such as "BBPT" (`|` starts a new shoe). By default no limit is in the way."""
+    """Play a strategy on typed results, and return its bets. By default no limit is in the way.
+
+    Args:
+        strategy: A name, a class, an instance, or a dict with parameters, as under `strategies` in a config.
+        results: The winners, as the letters B, P and T. A `|` starts a new shoe.
+        table: Settings for the table, as under `table` in a config.
+        session: Settings for the session, as under `session` in a config.
+
+    Raises:
+        ConfigError: If the strategy, the results or a setting cannot be understood.
+        StrategyError: If the strategy fails.
+
+    Example:
+        >>> played = play({"strategy": "martingale", "side": "player"}, "BBP")
+        >>> played.stakes, played.profit
+        ([10.0, 20.0, 40.0], 10.0)
+    """
     plan = _plan(strategy, _OPEN_TABLE, table, session)
     traced, *_ = trace_plan(plan, 1, results, None)
     if traced.fault:
@@ -75,7 +111,18 @@ def _bets_named(names: str | None, on_table: Sequence[AnyBet]) -> AnyBet | tuple
 
 
 def why_interpreted(strategy: Entry) -> Unsupported | None:
-    """None if the strategy compiles; otherwise an object with the `reason`, the `place` and some `advice`."""
+    """Say why a strategy does not compile, and so runs more slowly.
+
+    Args:
+        strategy: A name, a class, an instance, or a dict with parameters, as under `strategies` in a config.
+
+    Returns:
+        None if it compiles, and otherwise an object with the `reason`, the `place` and some `advice`.
+
+    Example:
+        >>> why_interpreted("flat") is None
+        True
+    """
     job = Job.of(_plan(strategy, _OPEN_TABLE))
     try:
         compile_one(job, job.contenders[0])
@@ -87,9 +134,20 @@ def why_interpreted(strategy: Entry) -> Unsupported | None:
 def check(
     strategy: Entry, *, sessions: int = 12, must_compile: bool = False, table: Settings = None, session: Settings = None
 ) -> None:
-    """Raise AssertionError unless the strategy repeats, keeps nothing between sessions, and plays the same compiled.
+    """Check that a strategy is repeatable, keeps nothing between sessions, and plays the same when compiled.
 
-    It is played at a table without limits, and at one where they often bite.
+    It is played at a table without limits, and at one whose limits often apply.
+
+    Args:
+        strategy: A name, a class, an instance, or a dict with parameters, as under `strategies` in a config.
+        sessions: How many sessions to play at each table.
+        must_compile: Whether to fail if it does not compile.
+        table: Settings for the table, as under `table` in a config.
+        session: Settings for the session, as under `session` in a config.
+
+    Raises:
+        AssertionError: If it fails one of the checks.
+        StrategyError: If it raises an exception in play.
     """
     for rules in (_OPEN_TABLE, _TIGHT_TABLE):
         plan = _plan(strategy, rules, table, _over({"shoes": 2}, session))
@@ -132,7 +190,7 @@ def _plan(strategy: Entry, rules: _Rules, table: Settings = None, session: Setti
 
 
 def _over(defaults: Mapping[str, object], given: Settings) -> dict[str, object]:
-    """A given key replaces its default however it is spelt."""
+    """Lay given settings over defaults. A given key replaces its default however it is spelt."""
     given = given or {}
     kept = {name: value for name, value in defaults.items() if not any(is_key(key, name) for key in given)}
     return kept | dict(given)

@@ -1,1 +1,1 @@
-"""One file for each public verb. Import them from `baccarat_lab`."""
+"""Implement the public functions, one to a file. Import them from `baccarat_lab`."""

@@ -1,4 +1,4 @@
-"""Plays a config's strategies, and gives the results."""
+"""Play a config's strategies, and give the results."""
 
 from __future__ import annotations
 
@@ -41,10 +41,32 @@ def backtest(
     scheduler: Scheduler | None = None,
     client: Scheduler | None = None,
 ) -> Result:
-    """Run a config, given as a path or a dict. Nothing is written unless `out` names a folder.
+    """Play every strategy of a config on the same shoes, and return the results.
 
-    `set` overrides settings, as in `{"table.max_bet": 500}`. `scheduler` (or `client`) is a Dask address or `Client`.
     Notes arrive as `LabWarning`s, and stay in the result's `notes`.
+
+    Args:
+        config: The path of a YAML config, or a dict with the same keys.
+        out: The folder for the results. Without it, nothing is written.
+        seed: The seed of the shuffles, in place of the config's.
+        sessions: How many sessions to play, in place of the config's number.
+        set: Settings to override, as in `{"table.max_bet": 500}` or `["table.max_bet=500"]`.
+        workers: How many cores to use. The default is all of them.
+        interpret: Whether to run the strategies as plain Python, which is slower and gives the same results.
+        report: Whether to write report.html into `out`.
+        scheduler: The address of a Dask scheduler, or a Dask `Client`, to play on a cluster.
+        client: Another name for `scheduler`.
+
+    Raises:
+        ConfigError: If the config or an argument is wrong.
+        StrategyError: If a strategy fails in play.
+        DataError: If recorded shoes cannot be read.
+        ResultsError: If the results cannot be written. Earlier ones are then left as they were.
+
+    Example:
+        >>> result = backtest({"strategies": ["flat", "martingale"]}, sessions=20, interpret=True)
+        >>> result.summary.select("strategy", "sessions").rows()
+        [('flat', 20), ('martingale', 20)]
     """
     control = Control(warn)
     with Simulator(workers, scheduler if client is None else client, interpret) as simulator:
@@ -60,7 +82,7 @@ def run_plan(
     report: bool = True,
     drawer: Drawer | None = None,
 ) -> Result:
-    """A run that fails or is cancelled leaves `out` as it was."""
+    """Play a plan, and store its results. A run that fails or is cancelled leaves `out` as it was."""
     with store_for(out, _outputs_of(plan, report)) as store:
         write_backtest(simulator, plan, store, out, control)
         if out and report:
@@ -87,7 +109,7 @@ def _outputs_of(plan: Plan, report: bool) -> Outputs:
 
 
 def _write_report(plan: Plan, store: Store, out: Path, control: Control, drawer: Drawer | None) -> None:
-    """A report that fails never costs the CSVs."""
+    """Write the report. If it cannot be drawn, add a note, and keep the CSVs."""
     try:
         drawn = drawer.draw(store.sources()) if drawer else None
         page = drawn or Result(store.sources()).html().encode(errors="replace")

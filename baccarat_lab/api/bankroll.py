@@ -1,4 +1,4 @@
-"""How much each strategy of a config must bring."""
+"""Work out how much each strategy of a config must bring."""
 
 from __future__ import annotations
 
@@ -36,10 +36,29 @@ def bankroll(
     workers: int | None = None,
     interpret: bool = False,
 ) -> pl.DataFrame:
-    """The least bankroll with which at most a share `risk` of sessions ever want a stake that they cannot cover.
+    """Find the least bankroll with which at most a share `risk` of sessions want a stake that they cannot cover.
 
-    A row for each strategy: `strategy, risk, bankroll, bankroll_low, bankroll_high`.
-    One that is refused draws a warning.
+    Args:
+        config: The path of a YAML config, or a dict with the same keys.
+        risk: The share of sessions that may run short, such as 0.05 or "5%".
+        seed: The seed of the shuffles, in place of the config's.
+        sessions: How many sessions to play, in place of the config's number.
+        set: Settings to override, as in `{"table.max_bet": 500}` or `["table.max_bet=500"]`.
+        workers: How many cores to use. The default is all of them.
+        interpret: Whether to run the strategies as plain Python, which is slower and gives the same results.
+
+    Returns:
+        A row for each strategy, with the columns `strategy`, `risk`, `bankroll`, and its 95% interval `bankroll_low`
+        and `bankroll_high`. A strategy that has no answer is left out, with a `LabWarning`.
+
+    Raises:
+        ConfigError: If the config or an argument is wrong.
+        StrategyError: If a strategy fails in play, or none has an answer.
+
+    Example:
+        >>> config = {"strategies": ["martingale"], "session": {"hands": 3}}
+        >>> bankroll(config, sessions=400, interpret=True)["bankroll"].to_list()
+        [70.0]
     """
     control = Control(warn)
     share = risk_of(risk)
@@ -63,7 +82,7 @@ def risk_of(typed: object) -> Fraction:
 
 
 def bankrolls_of(simulator: Simulator, plan: Plan, risk: Fraction, control: Control) -> Bankrolls:
-    """Raises StrategyError if every strategy is refused."""
+    """Find the bankroll that each strategy needs. Raise StrategyError if every strategy is refused."""
     plan = _of_single_visits(plan, control.notes)
     _note_what_is_assumed(plan, risk, control.notes)
     job = simulator.prepare(plan, control)

@@ -1,4 +1,4 @@
-"""The best count for a bet."""
+"""Work out the best count for a bet."""
 
 from __future__ import annotations
 
@@ -16,12 +16,19 @@ from ..game.side_bets import AnyBet
 from ..planning.tables import OnTable, bet_asked_for, on_table, table_and_bets
 from ..plugins.bets import running
 from ..solver.counting.tags import MOST_LEVEL, best_tags, correlation, effects_of_removal
-from ..solver.counting.true_counts import Edges, edges_of
+from ..solver.counting.true_counts import EdgesByCount, edges_of
 
 
 @dataclass
 class CountResult:
-    """`effects` and `tags` go by point value, 0 to 9."""
+    """A `CountResult` is the card count that `count` found for a bet.
+
+    Attributes:
+        bet: The bet, with its `name`.
+        settings: The settings of the table.
+        effects: The effect of removal of each point value, 0 to 9: the change in a unit's mean result.
+        tags: What to add to the running count for a card of each point value, 0 to 9.
+    """
 
     bet: OnTable
     settings: TableSettings
@@ -30,19 +37,31 @@ class CountResult:
 
     @property
     def correlation(self) -> float:
+        """Return the correlation of the tags with the effects of removal, where 1 is perfect."""
         return self.correlation_of(self.tags)
 
     def correlation_of(self, tags: list[int] | list[float]) -> float:
+        """Return the correlation of other tags with the effects of removal.
+
+        Args:
+            tags: A tag for each point value, 0 to 9.
+        """
         return correlation(tags, self.effects)
 
     @property
     def table(self) -> pl.DataFrame:
-        """`points, effect, tag, correlation`."""
+        """Return a row for each point value, with the columns `points`, `effect`, `tag` and `correlation`."""
         columns = {"points": range(10), "effect": self.effects, "tag": self.tags}
         return pl.DataFrame(columns).with_columns(correlation=self.correlation)
 
     @cached_property
-    def by_true_count(self) -> Edges:
+    def by_true_count(self) -> EdgesByCount:
+        """Return the bet's edge at each true count, worked out once from seeded shoes. `edges` has it as a table.
+
+        Raises:
+            ConfigError: If every hand is reshuffled.
+            StrategyError: If the bet's exact value cannot be worked out for each hand.
+        """
         if self.settings.dealing.reshuffled:
             problem = "No count can work where every hand is reshuffled."
             raise ConfigError(problem, "Add --set table.shuffle=cut_card.", about="table.shuffle")
@@ -54,18 +73,32 @@ class CountResult:
 
     @property
     def edges(self) -> pl.DataFrame:
-        """`true_count, share, edge`, from seeded shoes."""
+        """Return a row for each `true_count`, with its `share` of hands and the player's `edge`, from seeded shoes."""
         return pl.DataFrame(self.by_true_count.by_count)
 
     @property
     def trigger(self) -> int | None:
+        """Return the true count from which betting wins most, or None if there is none from which it wins."""
         return self.by_true_count.trigger
 
 
 def count(bet: AnyBet | str, config: Config | None = None, *, level: int = 2, set: Overrides = ()) -> CountResult:
-    """The balanced whole tags, from -level to level, that follow a bet's effects of removal best.
+    """Find the best card count for a bet: the balanced whole tags that follow its effects of removal most closely.
 
-    In a strategy's `start`, and given a bet and no config, it is for the table of that run.
+    Args:
+        bet: A `Bet`, a `SideBet` class, or the name of either.
+        config: A config, as a path or a dict, from which to take the table. Inside a strategy's `start`, a `bet` that
+            is not a name needs none, and is counted at the table of that run.
+        level: The largest tag, from 1 to 10.
+        set: Settings to override, as in `{"table.max_bet": 500}` or `["table.max_bet=500"]`.
+
+    Raises:
+        ConfigError: If an argument is wrong, or no card changes the bet's value.
+        StrategyError: If the bet has no exact odds.
+
+    Example:
+        >>> count("dragon_7").tags
+        [0, 0, 0, 0, -1, -1, -1, -1, 2, 2]
     """
     return derive(bet, config, level, set, warn)
 

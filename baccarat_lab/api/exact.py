@@ -1,4 +1,4 @@
-"""Exact results of whole sessions, for every strategy of a config that has finitely many states."""
+"""Work out exact results of whole sessions, for every strategy of a config that has finitely many states."""
 
 from __future__ import annotations
 
@@ -21,7 +21,13 @@ from ..storage.folder import Outputs, store_for
 
 @dataclass(frozen=True)
 class ExactResult:
-    """`summary` is exact.csv. `refused` gives the reason for each strategy that could not be solved."""
+    """An `ExactResult` is what `exact` returns.
+
+    Attributes:
+        summary: A row for each strategy that was solved, as in exact.csv.
+        distribution: The chance of each profit, for each of those strategies.
+        refused: The reason why each other strategy could not be solved, by its label.
+    """
 
     summary: pl.DataFrame
     distribution: pl.DataFrame
@@ -31,7 +37,25 @@ class ExactResult:
 def exact(
     config: Config, *, out: str | os.PathLike[str] | None = None, set: Overrides = (), max_states: int | None = None
 ) -> ExactResult:
-    """Solve a config's sessions exactly. Nothing is written unless `out` names a folder."""
+    """Work out the results of a config's sessions exactly, without simulating, taking each hand from a full shoe.
+
+    A strategy that cannot be solved, such as one that counts cards, is left out with a `LabWarning`.
+
+    Args:
+        config: The path of a YAML config, or a dict with the same keys.
+        out: The folder for the results. Without it, nothing is written.
+        set: Settings to override, as in `{"table.max_bet": 500}` or `["table.max_bet=500"]`.
+        max_states: The most live states that a strategy may have. The default is 3 million.
+
+    Raises:
+        ConfigError: If the config or an argument is wrong, or the config has recorded shoes.
+        StrategyError: If no strategy can be solved.
+
+    Example:
+        >>> config = {"strategies": ["flat"], "table": {"shuffle": "every_hand"}, "session": {"hands": 10}}
+        >>> round(exact(config).summary["profit_mean"][0], 4)
+        -1.0579
+    """
     notes = Notes(warn)
     plan = make_plan(open_config(config, set), notes, read_recorded=False)
     result = solve_plan(plan, None if out is None else Path(out), max_states, notes)

@@ -1,4 +1,4 @@
-"""The exact odds of every bet at a table."""
+"""Work out the exact odds of every bet at a table."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class OddsRow:
 
 @dataclass(frozen=True)
 class TierRow:
-    """The tier is -1 for a push, and 0 for the loss."""
+    """A `TierRow` is one way that a bet can end. The tier is -1 for a push, and 0 for the loss."""
 
     bet: str
     tier: int
@@ -54,7 +54,7 @@ class TierRow:
 
 @dataclass(frozen=True)
 class Priced:
-    """A table, and the shoe that is left once some cards are removed."""
+    """`Priced` holds a table, and the shoe that is left once some cards are removed."""
 
     table: TableSettings
     removed: list[Card]
@@ -63,13 +63,13 @@ class Priced:
     faults: list[StrategyError]  # of plugin bets
 
     def of(self, bet: AnyBet, table: TableSettings | None = None) -> BetOdds:
-        """At this table, or with the same shoe at another."""
+        """Return a bet's odds at this table, or with the same shoe at another."""
         _, number, paytable = on_table(bet, table or self.table)
         with running(bet):
             return self.shoe.odds(number, paytable)
 
     def tiers(self, bet: AnyBet) -> Iterator[TierRow]:
-        """Those that win, then a push if it has one, then the loss."""
+        """Yield a bet's winning tiers, then its push if it has one, and then its loss."""
         name, number, paytable = on_table(bet, self.table)
         lines = self.shoe.lines(number, paytable)
         for tier in (*range(1, len(paytable.pays[number - 1]) + 1), PUSH, LOSE):
@@ -95,9 +95,26 @@ def odds(
     set: Overrides = (),
     tiers: bool = False,
 ) -> pl.DataFrame:
-    """A row for each bet: `bet, win, push, lose, house_edge, std`. `removed` is cards such as "4,4,K" or ["KH"].
+    """Return the exact odds of every bet at a table.
 
-    With `tiers`, a row for each way that a bet can end: `bet, tier, pays, ways, chance`.
+    Args:
+        config: A config, as a path or a dict, from which to take the table and any plugin side bets.
+        decks: The number of decks, from 1 to 12, in place of the table's.
+        removed: Cards that are out of the shoe, such as "4,4,K" or `["KH"]`.
+        set: Settings to override, as in `{"table.max_bet": 500}` or `["table.max_bet=500"]`.
+        tiers: Whether to give a row for each way that a bet can end.
+
+    Returns:
+        A row for each bet, with the columns `bet`, `win`, `push`, `lose`, `house_edge` and `std`. With `tiers`, the
+        columns are `bet`, `tier`, `pays`, `ways` and `chance`.
+
+    Raises:
+        ConfigError: If the config or an argument is wrong.
+        StrategyError: If a plugin side bet is faulty.
+
+    Example:
+        >>> round(odds().filter(bet="banker")["house_edge"][0], 6)
+        0.010579
     """
     priced = price(config, decks, removed, set, warn)
     if priced.faults:

@@ -1,4 +1,4 @@
-"""The most that any system can reach at a table, and the play that reaches it."""
+"""Work out the most that any system can reach at a table, and the play that reaches it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ..config.overrides import Config, Overrides, open_config
 from ..errors import warn
 from ..game.side_bets import AnyBet
 from ..planning.ceiling import Ceiling, ceiling_of
-from ..run.compare_to_ceiling import OptimumResult, beside
+from ..run.compare_to_ceiling import OptimumResult, figures_beside
 from ..run.control import Control
 from ..solver.ceiling.optimum import STOP, Optimum
 from ..storage.folder import Outputs, store_for
@@ -35,7 +35,25 @@ def optimum(
     out: str | os.PathLike[str] | None = None,
     set: Overrides = (),
 ) -> OptimumResult:
-    """Nothing is written unless `out` names a folder."""
+    """Work out the most that any betting system can reach at a table, and the play that reaches it.
+
+    With a `stop_win`, that is the best chance of reaching the goal. Otherwise it is the best mean profit.
+
+    Args:
+        config: The path of a YAML config, or a dict with the same keys. Its strategies are set beside the best.
+        bets: The bets that a system may use, as a list, or as names with commas between them.
+        out: The folder for the results. Without it, nothing is written.
+        set: Settings to override, as in `{"table.max_bet": 500}` or `["table.max_bet=500"]`.
+
+    Raises:
+        ConfigError: If the config or an argument is wrong, or the problem is too large.
+
+    Example:
+        >>> session = {"bankroll": 10, "stop_win": 10}
+        >>> best = optimum({"table": {"min_bet": 10, "chip": 10}, "session": session}, bets="player")
+        >>> best.objective, round(best.value, 4)
+        ('p_goal', 0.4932)
+    """
     control = Control(warn)
     return prove(ceiling_of(open_config(config, set), bets, control.notes), None if out is None else Path(out), control)
 
@@ -47,7 +65,7 @@ def prove(ceiling: Ceiling, out: Path | None, control: Control) -> OptimumResult
         unit = 1 if has_goal else 100
         policy = _policy(ceiling, found, unit)
         objective = "p_goal" if has_goal else "profit_mean"
-        result = OptimumResult(objective, found.value / unit, policy, beside(ceiling, control), ceiling)
+        result = OptimumResult(objective, found.value / unit, policy, figures_beside(ceiling, control), ceiling)
         if out:
             from ..report.bench_charts import policy_svg  # matplotlib is slow to load
 
@@ -59,7 +77,7 @@ def prove(ceiling: Ceiling, out: Path | None, control: Control) -> OptimumResult
 
 
 def _policy(ceiling: Ceiling, found: Optimum, unit: int) -> pl.DataFrame:
-    """The most hands left come first. A row with no bet means stop."""
+    """Return the best play as a table, with the most hands left first. A row with no bet means stop."""
     rows, size = found.choices.shape
     choices = found.choices[::-1].ravel() - STOP
     name_of = ceiling.game.terms.paytable.name_of

@@ -1,4 +1,4 @@
-"""One session of a config, hand by hand."""
+"""Replay one session of a config, hand by hand."""
 
 from __future__ import annotations
 
@@ -22,9 +22,27 @@ def trace(
     set: Overrides = (),
     state: bool = False,
 ) -> pl.DataFrame:
-    """The rows of trajectories.csv for any one session, or for typed `results` such as "BBPT" (`|` starts a shoe).
+    """Replay one session, or play typed results, and return a row for each strategy and hand.
 
-    `session` may be "worst" or "best". `state` adds a column of text for each underscored field.
+    Args:
+        config: The path of a YAML config, or a dict with the same keys.
+        session: The session's number, or "worst" or "best" for each strategy's own.
+        results: Winners to play in place of a session's cards, such as "BBPT". A `|` starts a new shoe.
+        strategy: The label of the one strategy to trace. The default is all of them.
+        seed: The seed of the shuffles, in place of the config's.
+        set: Settings to override, as in `{"table.max_bet": 500}` or `["table.max_bet=500"]`.
+        state: Whether to add a column of text for each of a strategy's underscored fields.
+
+    Returns:
+        A table with the columns of trajectories.csv.
+
+    Raises:
+        ConfigError: If the config or an argument is wrong.
+        StrategyError: If a strategy fails in play.
+
+    Example:
+        >>> trace({"strategies": ["martingale"]}, results="PPB").select("stake", "profit").rows()
+        [(10.0, -10.0), (20.0, -20.0), (40.0, 38.0)]
     """
     plan = make_plan(open_config(config, set, seed=seed), Notes(warn), read_recorded=results is None)
     sessions = sessions_named(plan, session, results, strategy, Control(warn))
@@ -38,7 +56,7 @@ def trace(
 def sessions_named(
     plan: Plan, session: int | str, results: str | None, label: str | None, control: Control
 ) -> Sessions:
-    """A number, or each strategy's own worst or best session."""
+    """Return a number, or each strategy's own worst or best session."""
     if not isinstance(session, str):
         return session
     which = session.strip().lower()

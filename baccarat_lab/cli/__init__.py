@@ -1,4 +1,4 @@
-"""The `lab` command. Commands only parse, call and print."""
+"""Run the `lab` command. Commands only parse, call and print."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def main() -> None:
 
 
 def _run() -> None:
-    """The imports are here so that Ctrl-C is already taken while they load."""
+    """Run the command. The imports are here so that Ctrl-C is already handled while they load."""
     from ..errors import LabError
     from . import terminal
     from .commands import app

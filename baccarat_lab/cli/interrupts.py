@@ -1,4 +1,4 @@
-"""Ctrl-C ends a command quietly, wherever it lands."""
+"""End a command quietly on Ctrl-C, wherever it lands."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ INTERRUPTED = 130  # the exit code that shells use
 
 @contextlib.contextmanager
 def exit_on_interrupt() -> Iterator[None]:
-    """SIGTERM is taken the same way, so that it cleans up too."""
+    """Exit quietly on Ctrl-C. SIGTERM is handled the same way, so that it cleans up too."""
     interrupted = threading.Event()
 
     def interrupt(number: int, frame: FrameType | None) -> None:
@@ -23,7 +23,7 @@ def exit_on_interrupt() -> Iterator[None]:
         raise KeyboardInterrupt
 
     def unraisable(lost: sys.UnraisableHookArgs) -> None:
-        """A callback or a finaliser cannot pass an interrupt on, so it is sent again once that has returned."""
+        """Send an interrupt again if it landed in a callback or a finaliser, which cannot pass it on."""
         if isinstance(lost.exc_value, KeyboardInterrupt):
             again = threading.Timer(0.05, signal.raise_signal, [signal.SIGTERM])
             again.daemon = True

@@ -1,4 +1,4 @@
-"""Printing. Users' text is never markup, and a closed pipe only silences the output."""
+"""Print to the terminal. Users' text is never markup, and a closed pipe only silences the output."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ err = _Console(stderr=True)
 
 
 def text(content: object, style: str = "") -> Text:
-    """Control characters are shown, not obeyed."""
+    """Return text for printing, with its control characters escaped."""
     return Text(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], str(content)), style)
 
 
@@ -55,7 +55,7 @@ def say(content: object = "", style: str = "") -> None:
 
 
 def say_unbroken(content: str) -> None:
-    """For a path or a command, which must survive copying."""
+    """Print without wrapping, for a path or a command that must survive copying."""
     out.print(text(content), soft_wrap=True)
 
 
@@ -68,7 +68,7 @@ def error(message: str) -> None:
 
 
 def write_csv(content: bytes) -> None:
-    """UTF-8, whatever the terminal's own encoding."""
+    """Print CSV as UTF-8, whatever the terminal's own encoding."""
     with _until_pipe_closes(sys.stdout):
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
@@ -77,7 +77,10 @@ def write_csv(content: bytes) -> None:
 def table(
     headers: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[int] = (0,), fixed: Sequence[int] = ()
 ) -> None:
-    """The `left` columns are text that wraps, the `fixed` ones text that does not, and the others numbers."""
+    """Print a table.
+
+    The `left` columns are text that wraps, the `fixed` ones text that does not, and the others numbers.
+    """
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
     for at, header in enumerate(headers):
         grid.add_column(
@@ -99,7 +102,7 @@ def facts(pairs: Mapping[str, object]) -> None:
 
 @contextlib.contextmanager
 def progress() -> Iterator[Progress]:
-    """A bar on standard error, where that is a terminal."""
+    """Show a progress bar on standard error, if that is a terminal."""
     if not err.is_terminal:
         yield ignore
         return

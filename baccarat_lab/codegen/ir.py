@@ -9,8 +9,8 @@ from itertools import count
 from typing import NamedTuple
 
 
-class Kind(NamedTuple):
-    """A `Kind` is the type of an integer of `bits`, or of a vector with that many `lanes` of them."""
+class IntType(NamedTuple):
+    """An `IntType` is the type of an integer of `bits`, or of a vector with that many `lanes` of them."""
 
     bits: int
     lanes: int = 0
@@ -18,12 +18,12 @@ class Kind(NamedTuple):
     def __str__(self) -> str:
         return f"<{self.lanes} x i{self.bits}>" if self.lanes else f"i{self.bits}"
 
-    def of(self, bits: int) -> Kind:
+    def of(self, bits: int) -> IntType:
         """Return the type with the same lanes, and this many bits in each."""
-        return Kind(bits, self.lanes)
+        return IntType(bits, self.lanes)
 
 
-BYTE, SHORT, HALF, WORD = Kind(8), Kind(16), Kind(32), Kind(64)
+BYTE, SHORT, HALF, WORD = IntType(8), IntType(16), IntType(32), IntType(64)
 GOLDEN = 0x9E37_79B9_7F4A_7C15  # 2**64 over the golden ratio; its multiples scatter evenly
 _TRAITS = 'nounwind noinline "min-legal-vector-width"="256"'  # wider ones slow some processors' clocks
 
@@ -36,7 +36,7 @@ class Number:
     """
 
     code: Function
-    kind: Kind
+    kind: IntType
     text: str
 
     def __str__(self) -> str:
@@ -111,18 +111,18 @@ class Number:
 
     def spread(self, lanes: int) -> Number:
         """Return a vector with this integer in every lane."""
-        kind = Kind(self.kind.bits, lanes)
+        kind = IntType(self.kind.bits, lanes)
         first = self.code.op(kind, f"insertelement {kind} poison, {self}, i32 0")
         return first.shuffled(first, [0] * lanes)
 
     def shuffled(self, other: Number, order: Sequence[int]) -> Number:
         """Return the lanes listed in `order`, numbering this vector's lanes first and then the other's."""
         return self.code.op(
-            Kind(self.kind.bits, len(order)), f"shufflevector {self}, {other}, {self.code.vector(32, order)}"
+            IntType(self.kind.bits, len(order)), f"shufflevector {self}, {other}, {self.code.vector(32, order)}"
         )
 
     def first(self) -> Number:
-        return self.code.op(Kind(self.kind.bits), f"extractelement {self}, i32 0")
+        return self.code.op(IntType(self.kind.bits), f"extractelement {self}, i32 0")
 
     def last_in_every_lane(self) -> Number:
         return self.shuffled(self, [self.kind.lanes - 1] * self.kind.lanes)
@@ -148,7 +148,7 @@ class Number:
 
     def in_any_lane(self) -> Number:
         """Return whether this condition holds in any lane."""
-        packed = Kind(self.kind.lanes)
+        packed = IntType(self.kind.lanes)
         return self.code.op(packed, f"bitcast {self} to {packed}").is_not(0)
 
     def _like(self, other: Operand) -> Number:
@@ -167,7 +167,7 @@ class Array:
     """An `Array` points to items of one kind. Reading or writing a wider kind takes in the items that follow."""
 
     code: Function
-    item: Kind
+    item: IntType
     pointer: str
 
     def __getitem__(self, index: Operand) -> Number:
@@ -178,10 +178,10 @@ class Array:
     def __setitem__(self, index: Operand, value: Number) -> None:
         self.code.do(f"store {value}, ptr {self.start_at(index).pointer}, align 1")
 
-    def read(self, kind: Kind, index: Operand) -> Number:
+    def read(self, kind: IntType, index: Operand) -> Number:
         return self.code.op(kind, f"load {kind}, ptr {self.start_at(index).pointer}, align 1")
 
-    def start_at(self, index: Operand, item: Kind | None = None) -> Array:
+    def start_at(self, index: Operand, item: IntType | None = None) -> Array:
         """Return the array that begins at this index, with items of another kind if one is given."""
         offset = index if isinstance(index, Number) else self.code.constant(WORD, index)
         pointer = self.code.op(WORD, f"getelementptr {self.item}, ptr {self.pointer}, {offset}")
@@ -222,7 +222,7 @@ class Function:
     def do(self, instruction: str) -> None:
         self._lines.append(instruction)
 
-    def op(self, kind: Kind, instruction: str) -> Number:
+    def op(self, kind: IntType, instruction: str) -> Number:
         result = f"%v{next(self._numbers)}"
         self.do(f"{result} = {instruction}")
         return Number(self, kind, result)
@@ -230,19 +230,19 @@ class Function:
     def call(self, name: str, *arguments: Number) -> Number:
         return self.op(WORD, f"call {WORD} @{name}({', '.join(map(str, arguments))})")
 
-    def constant(self, kind: Kind, number: int) -> Number:
+    def constant(self, kind: IntType, number: int) -> Number:
         if kind.lanes:
             return self.vector(kind.bits, [number] * kind.lanes)
         return Number(self, kind, str(number % 2**kind.bits))
 
     def vector(self, bits: int, numbers: Sequence[int]) -> Number:
-        lanes = ", ".join(str(self.constant(Kind(bits), number)) for number in numbers)
-        return Number(self, Kind(bits, len(numbers)), f"<{lanes}>")
+        lanes = ", ".join(str(self.constant(IntType(bits), number)) for number in numbers)
+        return Number(self, IntType(bits, len(numbers)), f"<{lanes}>")
 
-    def array_at(self, address: Number, item: Kind) -> Array:
+    def array_at(self, address: Number, item: IntType) -> Array:
         return Array(self, item, self.op(WORD, f"inttoptr {address} to ptr").text)
 
-    def on_stack(self, kind: Kind) -> Array:
+    def on_stack(self, kind: IntType) -> Array:
         pointer = f"%cell{next(self._numbers)}"
         self._stack.append(f"{pointer} = alloca {kind}")
         return Array(self, kind, pointer)

@@ -1,4 +1,4 @@
-"""Turns LLVM IR into machine code, and keeps it in a disk cache keyed on everything that went into it."""
+"""Turn LLVM IR into machine code, and keep it in a disk cache keyed on everything that went into it."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ class Target(NamedTuple):
 
 
 class Library:
-    """Machine code that stays loaded."""
+    """A `Library` is machine code that stays loaded."""
 
     def __init__(self, machine_code: bytes) -> None:
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), host().machine())
@@ -69,14 +69,17 @@ class Library:
         self._engine.finalize_object()
 
     def function(self, name: str, arguments: int) -> Callable[..., int]:
-        """One that takes and returns 64-bit integers. It runs without the GIL."""
+        """Return a function that takes and returns 64-bit integers. It runs without the GIL."""
         signature = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arguments)
         function: Callable[..., int] = signature(self._engine.get_function_address(name))
         return function
 
 
 def load(key: str, make_ir: Callable[[], str], effort: int = FULL_EFFORT) -> Library | InterpretedLibrary:
-    """`make_ir` is called only if nothing is cached under `key`, which must change whenever the IR would."""
+    """Return the machine code for some IR.
+
+    `make_ir` is called only if nothing is cached under `key`, which must change whenever the IR would.
+    """
     with _lock:
         name = "lab_" + hashlib.sha256(f"{llvmlite.__version__}{host()}{effort}{key}".encode()).hexdigest()[:40]
         if name not in _libraries and not is_allowed():
@@ -130,7 +133,7 @@ def build(ir: str, target: Target, effort: int = FULL_EFFORT) -> bytes:
 
 @contextlib.contextmanager
 def _switched_on(switches: list[str]) -> Iterator[None]:
-    """LLVM's options hold for the whole process, so they are put back."""
+    """Turn on some of LLVM's options, and turn them off afterwards, since they hold for the whole process."""
     for switch in switches:
         llvm.set_option("lab", f"-{switch}=1")
     try:
@@ -145,7 +148,7 @@ def _folder() -> Path:
 
 
 def _read(name: str) -> bytes | None:
-    """None if the file is missing or damaged."""
+    """Return cached machine code, or None if the file is missing or damaged."""
     path = _folder() / name
     try:
         data = path.read_bytes()
@@ -158,7 +161,7 @@ def _read(name: str) -> bytes | None:
 
 
 def _write(name: str, machine_code: bytes) -> None:
-    """A cache that cannot be written costs only time."""
+    """Cache machine code. Errors are ignored, since a cache that cannot be written costs only time."""
     with contextlib.suppress(OSError):
         folder = _folder()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

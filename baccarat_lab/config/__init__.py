@@ -1,1 +1,1 @@
-"""Reads a config, and checks its values against their types and limits."""
+"""Read a config, and check its values against their types and limits."""

@@ -1,4 +1,4 @@
-"""The keys of a mapping, however they were typed: `Max-Bet` is `max_bet`."""
+"""Read the keys of a mapping, however they were typed: `Max-Bet` is `max_bet`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ Key = TypeVar("Key")
 
 
 class Given(NamedTuple):
-    """A raw value, under its key as that was typed."""
+    """A `Given` is a raw value, under its key as that was typed."""
 
     key: str
     value: object
@@ -25,7 +25,7 @@ def is_key(typed: object, name: str) -> bool:
 
 
 def value_named(given: Mapping[Key, object], name: str) -> object:
-    """What a raw mapping holds under `name`, or None."""
+    """Return what a raw mapping holds under `name`, or None."""
     return next((value for key, value in given.items() if is_key(key, name)), None)
 
 
@@ -37,7 +37,7 @@ def mapping(value: object, at: KeyPath) -> dict[object, object]:
 
 
 def known_keys(given: Mapping[Key, object], names: Collection[str], at: KeyPath, noun: str = "key") -> dict[str, Given]:
-    """What is given, by the name that each key stands for. Any other key is refused."""
+    """Return the given values by the name that each key stands for. Any other key is refused."""
     found: dict[str, Given] = {}
     for key, value in given.items():
         typed = str(key)

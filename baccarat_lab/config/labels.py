@@ -1,4 +1,4 @@
-"""How a strategy, a value and a sweep's cell are named in results."""
+"""Make the labels by which results name a strategy, a value and a sweep's cell."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ MOST_LETTERS = 500
 
 
 def plain_data(value: object) -> object:
-    """A value as YAML can hold it. Raises TypeError for an object that it cannot."""
+    """Convert a value to data that YAML can hold. Raise TypeError for an object that it cannot."""
     if isinstance(value, Enum):
         return value.name.lower()
     if is_side_bet(value):
@@ -44,7 +44,7 @@ def plain_data(value: object) -> object:
 
 
 def show(value: object) -> str:
-    """A value in a label: `5`, `banker`, `[1, 2]`."""
+    """Format a value for a label, as in `5`, `banker` or `[1, 2]`."""
     try:
         value = plain_data(value)
     except TypeError:
@@ -57,7 +57,7 @@ def show(value: object) -> str:
 
 
 def with_settings(label: str, settings: Mapping[str, str]) -> str:
-    """`flat` becomes `flat(unit=5)`, and that `flat(unit=5, decks=6)`."""
+    """Add settings to a label: `flat` becomes `flat(unit=5)`, and that becomes `flat(unit=5, decks=6)`."""
     listed = ", ".join(f"{key}={value}" for key, value in settings.items())
     if not listed:
         return label
@@ -65,7 +65,7 @@ def with_settings(label: str, settings: Mapping[str, str]) -> str:
 
 
 def tidy(label: str) -> str:
-    """A label made from parameters, fit to be a label."""
+    """Replace the control characters in a generated label, and shorten it to the limit."""
     label = "".join(" " if _is_control(letter) else letter for letter in label)
     return label if len(label) <= MOST_LETTERS else label[: MOST_LETTERS - 4] + "...)"
 

@@ -1,4 +1,4 @@
-"""Numbers as people type them."""
+"""Read numbers as people type them."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _EXAMPLES = {"odds": "8, 8:1 or 8 to 1", "any": "10, 0.5 or 5%", "plain": "10 or
 
 @dataclass(frozen=True)
 class Share:
-    """An amount given as a share of the bankroll."""
+    """A `Share` is an amount given as a share of the bankroll."""
 
     of_one: float
 
@@ -50,7 +50,7 @@ def number(value: object, style: Style = "any") -> int | float:
 
 
 def describe(value: object) -> str:
-    """A wrong value, for a message."""
+    """Describe a wrong value for a message."""
     if value is None:
         return "nothing"
     if isinstance(value, list):

@@ -1,4 +1,4 @@
-"""Opens a config, from a path or a dict, and applies `--set` and the like."""
+"""Open a config, from a path or a dict, and apply `--set` and the like."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ _BARE_VALUE_IS = {"strategies": "strategy", "recorded": "path"}  # `flat` is sho
 
 
 def open_config(config: Config, overrides: Overrides = (), **options: object) -> Source:
-    """`overrides` is `{"table.max_bet": 500}` or `["table.max_bet=500"]`. Each option not None sets a top-level key."""
+    """Read a config, and apply overrides to it.
+
+    `overrides` is `{"table.max_bet": 500}` or `["table.max_bet=500"]`. Each option not None sets a top-level key.
+    """
     if isinstance(config, Mapping):
         source = Source({key: value for key, value in config.items()})  # noqa: C416 (which widens the keys' type)
     elif isinstance(config, str | os.PathLike):
@@ -48,7 +51,7 @@ def _set_from_text(source: Source, assignment: str) -> None:
 
 
 def _set(source: Source, dotted_key: str, value: object, option: Option) -> None:
-    """Each container on the way is copied, since it may be the caller's own."""
+    """Set a dotted key. Each container on the way is copied, since it may be the caller's own."""
 
     def put(node: object, parts: list[str], at: KeyPath) -> object:
         if not parts:

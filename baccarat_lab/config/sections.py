@@ -1,4 +1,4 @@
-"""The top level of a config: its plain settings, and the sections that are checked later."""
+"""Check the top level of a config: its plain settings, and the sections that are checked later."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _SECTIONS = ("table", "session", "career", "strategies", "format_version", "run"
 
 @dataclass(frozen=True)
 class Sections:
-    """All but `settings` are raw, and None where the config lacks them."""
+    """`Sections` holds a config's top level. All but `settings` are raw, and None where the config lacks them."""
 
     settings: RunSettings
     table: object

@@ -1,4 +1,4 @@
-"""The settings of a session and of a career, with their defaults and limits."""
+"""Define the settings of a session and of a career, with their defaults and limits."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class SessionSettings:
 
     @property
     def has_a_share(self) -> bool:
-        """Whether some setting is a share of the bankroll."""
+        """Return whether some setting is a share of the bankroll."""
         return any(isinstance(value, Share) for rule in _RULES for value in given_to(rule, self.rules).values())
 
 

@@ -1,4 +1,4 @@
-"""A config's raw values, and where each came from."""
+"""Hold a config's raw values, and where each came from."""
 
 from __future__ import annotations
 
@@ -10,13 +10,16 @@ from ..game.names import plain_name
 
 
 class Plain(str):
-    """An unquoted YAML scalar. What it means is settled by the type that is wanted: `007` is a number or a label."""
+    """A `Plain` is an unquoted YAML scalar.
+
+    What it means is settled by the type that is wanted: `007` is a number or a label.
+    """
 
     __slots__ = ()
 
 
 class BadValue(ValueError):
-    """What is wrong with a value, said by code that does not know its key."""
+    """Raised for a bad value by code that does not know the value's key."""
 
     def __init__(self, problem: str, fix: str = "") -> None:
         super().__init__(f"{problem} {fix}".strip())
@@ -25,7 +28,7 @@ class BadValue(ValueError):
 
 
 class Invalid(Exception):
-    """A bad value at `key`. `Source.error` adds the file and the line.
+    """Raised for a bad value at `key`. `Source.error` adds the file and the line.
 
     `against` is a setting that it conflicts with, whose line is given if its own value is a default.
     """
@@ -40,7 +43,7 @@ class Invalid(Exception):
 
 @dataclass(frozen=True)
 class Option:
-    """An option of the command line, such as `--seed 5`."""
+    """An `Option` is an option of the command line, such as `--seed 5`."""
 
     flag: str
     value: str
@@ -58,7 +61,7 @@ class Source:
 
     @property
     def folder(self) -> Path:
-        """What the config's paths are relative to."""
+        """Return what the config's paths are relative to."""
         return self.path.parent if self.path else Path()
 
     def error(self, fault: Invalid) -> ConfigError:
@@ -67,7 +70,7 @@ class Source:
         return error
 
     def place_of(self, key: KeyPath, against: KeyPath = ()) -> str:
-        """Such as `a.yaml, line 3: table.decks`."""
+        """Say where a key was given, as in `a.yaml, line 3: table.decks`."""
         origins = {_plain(known): f", line {line}" for known, line in self.lines.items()}
         origins |= {_plain(known): f" with {option}" for known, option in self.options.items()}
         enclosing = [key[:end] for end in range(len(key), 0, -1)]
@@ -78,10 +81,10 @@ class Source:
 
 
 def _plain(key: KeyPath) -> KeyPath:
-    """The same, however it was typed."""
+    """Normalise the spelling of each key in a path."""
     return tuple(part if isinstance(part, int) else plain_name(str(part)) for part in key)
 
 
 def _dotted(key: KeyPath) -> str:
-    """`strategies[2].unit`, counting from 1."""
+    """Format a key path as in `strategies[2].unit`, counting from 1."""
     return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in key).lstrip(".")

@@ -1,4 +1,4 @@
-"""Finds `{sweep: [...]}` in a section of a config, and gives each combination."""
+"""Find `{sweep: [...]}` in a section of a config, and give each combination."""
 
 from __future__ import annotations
 
@@ -20,14 +20,17 @@ MOST_CELLS = 20_000
 
 @dataclass(frozen=True)
 class Combination(Generic[T]):
-    """What was built from one value of each swept setting, and those raw values."""
+    """A `Combination` is what was built from one value of each swept setting, and those raw values."""
 
     built: T
     chosen: dict[KeyPath, object]
 
 
 class Sweep:
-    """The section at `key`, which may hold no sweep at all. `axes` has the values of each swept setting."""
+    """A `Sweep` is the section at `key`, which may hold no sweep at all.
+
+    `axes` has the values of each swept setting.
+    """
 
     def __init__(self, raw: object, key: KeyPath) -> None:
         self.raw = raw
@@ -39,11 +42,11 @@ class Sweep:
         return math.prod(map(len, self.axes.values()))
 
     def inside(self, axis: KeyPath) -> KeyPath:
-        """The way to a swept setting from the top of this section."""
+        """Return the way to a swept setting from the top of this section."""
         return axis[len(self.key) :]
 
     def name_of(self, axis: KeyPath) -> str:
-        """What results call a swept setting: `table.max_bet`, or for a strategy `unit` and `side.length`."""
+        """Return what results call a swept setting: `table.max_bet`, or for a strategy `unit` and `side.length`."""
         parts = self.inside(axis) if self.key[:1] == ("strategies",) else axis
         return ".".join(str(part + 1) if type(part) is int else plain_name(str(part)) for part in parts) or "strategy"
 
@@ -62,7 +65,7 @@ class Sweep:
 
 @dataclass(frozen=True)
 class Sweeps:
-    """The sections of a config that can be swept."""
+    """`Sweeps` holds the sections of a config that can be swept."""
 
     table: Sweep
     session: Sweep
@@ -79,12 +82,12 @@ class Sweeps:
 
     @property
     def cells_by_entry(self) -> list[int]:
-        """How many cells each entry under `strategies` has."""
+        """Return how many cells each entry under `strategies` has."""
         return [self.table.size * self.session.size * self.career.size * entry.size for entry in self.strategies]
 
     @property
     def names(self) -> list[str]:
-        """Every swept setting, once."""
+        """Return every swept setting, once."""
         return list(dict.fromkeys(sweep.name_of(axis) for sweep in self._all for axis in sweep.axes))
 
     def check(self) -> None:
@@ -104,7 +107,7 @@ class Sweeps:
 
 
 def _through_sweep(key: KeyPath, indices: Mapping[KeyPath, int]) -> KeyPath:
-    """Where the config has a value that one combination has at `key`."""
+    """Return where the config has a value that one combination has at `key`."""
     for axis, index in indices.items():
         if key[: len(axis)] == axis:
             return (*axis, "sweep", index, *key[len(axis) :])
@@ -142,7 +145,7 @@ def _swept_values(raw: dict[object, object], at: KeyPath) -> list[object]:
 
 
 def _filled(raw: object, at: KeyPath, chosen: Mapping[KeyPath, object]) -> object:
-    """`raw`, with the chosen value in place of each sweep."""
+    """Return `raw`, with the chosen value in place of each sweep."""
     if at in chosen:
         return chosen[at]
     if not any(axis[: len(at)] == at for axis in chosen):

@@ -1,4 +1,4 @@
-"""The settings of a table, with their defaults and limits."""
+"""Define the settings of a table, with their defaults and limits."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ class TableSettings:
 
     @cached_property
     def pays(self) -> dict[str, list[float]]:
-        """The pay table of Tie, and of each side bet that has its own, by name."""
+        """Return the pay table of Tie, and of each side bet that has its own, by name."""
         pays = {str(Bet.TIE): [self.tie_pays]}
         for bet, side in self.side_bets.items():
             if side and side.pays is not None:
@@ -71,7 +71,7 @@ class TableSettings:
         return self.paytable_with(())
 
     def paytable_with(self, plugins: Iterable[type[SideBet]]) -> Paytable:
-        """Those under `side_bets` are there anyway."""
+        """Return the paytable with these plugin bets added. Those under `side_bets` are always in it."""
         listed: list[AnyBet] = list(self.side_bets)
         every = list(dict.fromkeys([*plugins, *(bet for bet in listed if is_side_bet(bet))]))
         check_together(every)
@@ -94,7 +94,7 @@ class TableSettings:
 
 @dataclass
 class TableInPlay:
-    """The table at which the strategy that is being started will play, and whether its `start` has asked for it."""
+    """A `TableInPlay` holds the table of the strategy being started, and whether its `start` has asked for it."""
 
     settings: TableSettings
     was_read: bool = False
@@ -148,7 +148,7 @@ def _check_variant(typed: object) -> None:
 
 
 def _check_side_bet_names(listed: object) -> None:
-    """Ahead of the check on types, which would offer the main bets too."""
+    """Refuse an unknown side bet before the check on types does, since that would suggest the main bets too."""
     if not isinstance(listed, Mapping):
         return
     for name in (name for name in listed if not is_side_bet(name)):

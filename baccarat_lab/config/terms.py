@@ -1,4 +1,4 @@
-"""A table, a session and a career, as the engine reads them."""
+"""Convert a table, a session and a career into the `Terms` that the engine reads."""
 
 from __future__ import annotations
 

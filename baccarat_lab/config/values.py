@@ -1,4 +1,4 @@
-"""Checks a raw value against a type annotation, and converts it. Settings and strategy parameters both use this."""
+"""Check a raw value against a type annotation, and convert it. Settings and strategy parameters both use this."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 
 @dataclasses.dataclass(frozen=True)
 class Typed:
-    """In `Annotated`: how a number may be written."""
+    """Inside `Annotated`, `Typed` says how a number may be written."""
 
     style: Style
 
@@ -44,12 +44,15 @@ MoneyOrShare = Annotated[float | Share, Typed("money")]
 
 
 def settings_of(cls: abc.Callable[..., T], raw: object, at: KeyPath) -> T:
-    """A dataclass from a mapping."""
+    """Build a dataclass from a mapping."""
     return cls(**converted_keys(raw, annotations_of(cls), at))
 
 
 def converted_keys(raw: object, annotations: abc.Mapping[str, object], at: KeyPath) -> dict[str, object]:
-    """Each value of a mapping, by its proper name. A key left empty is left out, so that it takes its default."""
+    """Convert each value of a mapping, and return them by their proper names.
+
+    A key left empty is left out, so that it takes its default.
+    """
     given = known_keys(mapping({} if raw is None else raw, at), annotations, at)
     return {
         name: convert(value, annotations[name], (*at, key)) for name, (key, value) in given.items() if value is not None
@@ -62,7 +65,7 @@ def annotations_of(cls: object) -> dict[str, object]:
 
 
 def convert(value: object, wanted: object, at: KeyPath, style: Style = "any") -> object:
-    """Raises Invalid."""
+    """Convert a raw value to the type of an annotation, or raise Invalid."""
     try:
         return _convert(value, unaliased(wanted), at, style)
     except BadValue as fault:
@@ -72,7 +75,7 @@ def convert(value: object, wanted: object, at: KeyPath, style: Style = "any") ->
 
 
 def untyped(value: object) -> object:
-    """What a value means where no type is asked for."""
+    """Return what a value means where no type is asked for."""
     if type(value) is dict and any(isinstance(key, Plain) for key in value):
         return {untyped(key): untyped(item) for key, item in value.items()}
     if type(value) is list and any(isinstance(item, Plain | list | dict) for item in value):
@@ -151,7 +154,7 @@ def _text(value: object) -> str:
 
 
 def _bet(value: object) -> AnyBet:
-    """A plugin's side bet goes wherever a Bet does."""
+    """Convert a value to a bet. A plugin's side bet is accepted wherever a Bet is."""
     if isinstance(value, Bet) or is_side_bet(value):
         return value
     with contextlib.suppress(ValueError):
@@ -257,7 +260,10 @@ def _either(value: object, options: list[object], at: KeyPath, style: Style) -> 
 
 
 def _by_pydantic(value: object, wanted: Any) -> object:
-    """Any other type. One that nothing can check, such as a Protocol, accepts any value."""
+    """Convert a value to any other type, with pydantic.
+
+    One that nothing can check, such as a Protocol, accepts any value.
+    """
     with contextlib.suppress(TypeError):
         if isinstance(value, wanted):
             return value

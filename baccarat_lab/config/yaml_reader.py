@@ -1,4 +1,4 @@
-"""Reads YAML from the parser's events, so that no tag runs code and no scalar is given a type too early."""
+"""Read YAML from the parser's events, so that no tag runs code and no scalar is given a type too early."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Document(NamedTuple):
 
 
 class _Anchored(NamedTuple):
-    """What an alias stands for, and how much it would add if written out."""
+    """An `_Anchored` is what an alias stands for, and how much it would add if written out."""
 
     value: object
     size: int
@@ -49,7 +49,7 @@ def read_config(path: Path) -> Source:
 
 
 def parse(text: str, name: str) -> Document:
-    """`name` is what errors call the text."""
+    """Parse YAML. `name` is what errors call the text."""
     text = _with_plain_spaces(text)
     try:
         _check_question_marks(text, name)
@@ -63,7 +63,7 @@ def parse(text: str, name: str) -> Document:
 
 
 def _check_question_marks(text: str, name: str) -> None:
-    """Inside braces YAML takes a `?` for a mark of its own, and would read `{?B: P}` as `{B: P}`."""
+    """Refuse a `?` inside braces that YAML would take for its own mark, reading `{?B: P}` as `{B: P}`."""
     if "?" not in text:
         return
     lines = text.split("\n")
@@ -79,7 +79,7 @@ def _not_text(place: object) -> ConfigError:
 
 
 def _with_plain_spaces(text: str) -> str:
-    """Text pasted from a web page is indented with no-break spaces, and some editors indent with tabs."""
+    """Replace indentation by no-break spaces, as in text from a web page, or by tabs, with plain spaces."""
     text = re.sub(r"(?m)(?:^|(?<=[:,-]))[^\S\n]+|[^\S\n]+$", lambda space: space[0].translate(_ODD_SPACES), text)
     text = re.sub(r"(?m)^[ \t]+(?=#|$)", "", text)
     if not re.search(r"(?m)^ +\S", text):  # tabs alone leave no doubt about the levels
@@ -111,7 +111,7 @@ def _line_of(event: yaml.Event) -> int:
 
 
 class _Builder:
-    """Makes plain values of a stream of events, within the limits on size and depth."""
+    """A `_Builder` makes plain values of a stream of events, within the limits on size and depth."""
 
     def __init__(self, events: Iterator[yaml.Event], name: str) -> None:
         self._events = events

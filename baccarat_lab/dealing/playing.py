@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from ..codegen.ir import BYTE, WORD, Array, Kind, Number, Variable
+from ..codegen.ir import BYTE, WORD, Array, IntType, Number, Variable
 from ..engine.shoes import BURN_AT
 from ..game import coup, drawing
 from ..game.bets import Bet
 from .workspace import MOST_CARDS_A_HAND
 from .workspace_view import WorkspaceView
 
-_BYTES = Kind(BYTE.bits, 32)
+_BYTES = IntType(BYTE.bits, 32)
 _RANK = 0b1111
 _TEN = 10
 _FEWEST_CARDS = 4
@@ -100,7 +100,7 @@ def write_shoe(space: WorkspaceView, shoe: Array, cards: Number, most_hands: Num
         shoe[done + 2] = _coup_at(space, at + lengths[at])
         hands.value = done + 2
 
-    goes_on = Variable(code.constant(Kind(1), True))
+    goes_on = Variable(code.constant(IntType(1), True))
     with code.as_long_as(lambda: goes_on.value & (hands.value < most_hands) & (card.value < last_start + 1)):
         at = card.value
         goes_on.value = at < cut_at

@@ -6,14 +6,14 @@ Fisher-Yates picks by Lemire's method, and the few halves that would bias them a
 
 from __future__ import annotations
 
-from ..codegen.ir import BYTE, GOLDEN, HALF, SHORT, WORD, Kind, Number, Variable
+from ..codegen.ir import BYTE, GOLDEN, HALF, SHORT, WORD, IntType, Number, Variable
 from .workspace import CARDS_A_DRAW, MOST_CARDS_A_HAND
 from .workspace_view import WorkspaceView
 
 _REDRAW_STEP = 1344  # how far along the stream a biased half looks next; the cards of every seed depend on it
 _LOW_HALF = 2**HALF.bits - 1
-_WORDS = Kind(WORD.bits, 4)
-_DECK_PART = Kind(HALF.bits, 32)
+_WORDS = IntType(WORD.bits, 4)
+_DECK_PART = IntType(HALF.bits, 32)
 
 
 def mix(word: Number) -> Number:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..codegen.ir import BYTE, Array, Kind, Number
+from ..codegen.ir import BYTE, Array, IntType, Number
 from .workspace import LAYOUT
 
 
@@ -16,7 +16,7 @@ class WorkspaceView:
     def __getitem__(self, name: str) -> Array:
         assert LAYOUT.fields is not None
         field, offset, *_ = LAYOUT.fields[name]
-        return self._bytes.start_at(offset, Kind(field.base.itemsize * BYTE.bits))
+        return self._bytes.start_at(offset, IntType(field.base.itemsize * BYTE.bits))
 
     def setting(self, name: str) -> Number:
         return self[name][0]

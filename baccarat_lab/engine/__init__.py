@@ -1,1 +1,4 @@
-"""One session at the table. It is plain Python in the `dialect`, and the same source is interpreted and compiled."""
+"""Play one session at the table.
+
+It is plain Python in the `dialect`, and the same source is interpreted and compiled.
+"""

@@ -1,4 +1,4 @@
-"""Type annotations as objects, however they were written, and whatever was imported only for type checkers."""
+"""Turn type annotations into objects, however they were written, even if their names are only for type checkers."""
 
 from __future__ import annotations
 
@@ -32,18 +32,21 @@ else:
         return inspect.get_annotations(owner)
 
     def make_readable(function: object) -> None:
-        """Before Python 3.14, reading a function's annotations cannot fail."""
+        """Do nothing, since before Python 3.14 reading a function's annotations cannot fail."""
 
 
 def hints_of(owner: type) -> dict[str, Any]:
-    """A class's own annotations. They are kept, since a plugin's module is forgotten before its classes are."""
+    """Return a class's own annotations. They are kept, since a plugin's module is forgotten before its classes are."""
     if owner not in _HINTS:
         _HINTS[owner] = {name: unaliased(_resolved(written, owner)) for name, written in _written(owner).items()}
     return _HINTS[owner]
 
 
 def unaliased(hint: Any) -> Any:
-    """What a `type` alias or a NewType stands for. Aliases deeper inside it are left, since one may name itself."""
+    """Return what a `type` alias or a NewType stands for.
+
+    Aliases deeper inside it are left, since one may name itself.
+    """
     alias = typing.get_origin(hint) or hint
     if isinstance(alias, typing.NewType):
         return unaliased(alias.__supertype__)
@@ -62,7 +65,7 @@ def unaliased(hint: Any) -> Any:
 
 
 def _resolved(written: Any, owner: type) -> Any:
-    """One that cannot be worked out accepts any value."""
+    """Evaluate an annotation. One that cannot be evaluated accepts any value."""
     holder = type("Holder", (), {"__annotations__": {"field": written}})
     scope = dict(getattr(sys.modules.get(owner.__module__), "__dict__", {}))
     scope |= {
@@ -81,6 +84,6 @@ def _resolved(written: Any, owner: type) -> Any:
 
 
 def _stand_in(name: str) -> Any:
-    """For a name that only type checkers import: ours or `typing`'s of that name, so that its checks still hold."""
+    """Return our object, or `typing`'s, for a name that only type checkers import, so that its checks still hold."""
     package = import_module(__name__.partition(".")[0])
     return getattr(package if name in package.__all__ else typing, name, Any)

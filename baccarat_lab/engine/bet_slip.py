@@ -1,4 +1,4 @@
-"""What a strategy asks for on one hand."""
+"""Define what a strategy asks for on one hand."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ NOTHING, THE_SHOE, THE_TABLE = range(3)
 
 @part
 class BetSlip:
-    """The first `count` entries of `bets` and `stakes` (cents), in the order placed; or what it `leaves`."""
+    """A `BetSlip` holds one hand's bets, or what the strategy `leaves`.
+
+    Only the first `count` entries of `bets` and `stakes` (in cents) are in use, in the order placed.
+    """
 
     bets: OnStack
     stakes: OnStack
@@ -49,16 +52,16 @@ class BetSlip:
         return cents
 
     def line(self, paytable: Paytable, coup: int, profit: int) -> int:
-        """How its bets ended together."""
+        """Return the pay line on which the slip's bets ended, taken together."""
         return paytable.line(self.bets[0], coup) if self.count == 1 else line_for_profit(profit)
 
     def mask(self) -> int:
-        """A bit for each bet placed."""
+        """Return a bit for each bet placed."""
         bits = 0
         for at in range(self.count):
             bits |= 1 << self.bets[at]
         return bits
 
     def placed(self) -> tuple[tuple[int, int], ...]:
-        """Each bet with its stake."""
+        """Return each bet with its stake."""
         return tuple(zip(self.bets[: self.count], self.stakes, strict=False))

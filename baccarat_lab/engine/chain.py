@@ -1,4 +1,4 @@
-"""Chaining: an inner strategy picks the side that an outer one stakes on."""
+"""Chain strategies, so that an inner one picks the side that an outer one stakes on."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .unseen import Unseen
 
 @part
 class Picker:
-    """An inner strategy, which bets on paper and may have a picker of its own."""
+    """A `Picker` is an inner strategy, which bets on paper and may have a picker of its own."""
 
     def __init__(self, starts: Sequence[Snapshot], plugin_bets: PluginBets) -> None:
         self.plugin_bets = plugin_bets
@@ -51,7 +51,7 @@ class Picker:
         self.strategy.new_shoe()
 
     def pick(self, table: Table, slip: BetSlip, outer: Strategy) -> bool:
-        """False when the strategy sits out or leaves."""
+        """Ask the inner strategy for a side, and return False if it sits out or leaves."""
         if self.has_paper_bets(table, slip):
             return True
         outer.when_no_side(table)
@@ -59,7 +59,7 @@ class Picker:
         return False
 
     def has_paper_bets(self, table: Table, slip: BetSlip) -> bool:
-        """Ask for them, and take them off the table's `slip`."""
+        """Ask the strategy for its paper bets, and take them off the table's `slip`."""
         paper = self.paper
         paper.count = 0
         if self.picker is not None:

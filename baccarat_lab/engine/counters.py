@@ -1,4 +1,4 @@
-"""An author's own counters, copied into the ledger when a session ends."""
+"""Copy a strategy's own counters into the ledger when a session ends."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ MOST_COUNTED = 2**40
 
 
 class BadCounter(Exception):
-    """A counter holds something other than a whole number that results can sum."""
+    """Raised when a counter holds something other than a whole number that results can sum."""
 
 
 def note_counters(holder: Seat | Picker, ledger: Ledger, first: int) -> None:
-    """Those of the strategy from place `first` on, and then those of the strategies inside it."""
+    """Record the strategy's counters from index `first` on, and then those of the strategies inside it."""
     at = first
     for name in unrolled(holder.start.counters):
         count = getattr(holder.strategy, name)

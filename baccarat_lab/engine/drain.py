@@ -1,4 +1,4 @@
-"""How play hands Python a buffer that is full."""
+"""Hand a full buffer from the session loop to Python."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ _NOTHING_TO_DO = _Callback(lambda: 1)
 
 @part
 class Drain:
-    """Calls `empty`, if there is one. Its fault ends play, and is kept in `failures`, since a callback cannot raise."""
+    """A `Drain` calls `empty`, if there is one.
+
+    Its fault ends play, and is kept in `failures`, since a callback cannot raise.
+    """
 
     def __init__(self, empty: Callable[[], None] | None, failures: list[BaseException]) -> None:
         self.failures = failures

@@ -1,4 +1,4 @@
-"""The reasons for which a session ends, with their codes and their words."""
+"""Define the reasons for which a session ends, with their codes and their words."""
 
 from __future__ import annotations
 

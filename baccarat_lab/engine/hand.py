@@ -1,4 +1,4 @@
-"""A finished hand, as a strategy sees it."""
+"""Define a finished hand, as a strategy sees it."""
 
 from __future__ import annotations
 
@@ -18,7 +18,15 @@ from .unseen import Unseen
 
 @transient
 class Hand:
-    """What was dealt, and what this strategy's bets made of it."""
+    """A `Hand` is a finished hand, as `Strategy.observe` sees it: what was dealt, and how this strategy's bets did.
+
+    Attributes:
+        winner: `Bet.BANKER`, `Bet.PLAYER` or `Bet.TIE`.
+        won: Whether this strategy's bets made a profit. A single winning bet counts even if commission left nothing.
+        lost: Whether they made a loss. A push, or a hand sat out, is neither won nor lost.
+
+    Reading the totals or the cards stops the run on a typed or recorded hand that has no cards.
+    """
 
     __slots__ = ("winner", "won", "lost", "_profit", "_stake", "_line", "_coup", "_paytable", "_unseen")
 
@@ -30,7 +38,7 @@ class Hand:
     """Whether they made a loss. A push or a hand sat out is neither won nor lost."""
 
     def _fill(self, coup: int, stake: int, profit: int, line: int, paytable: Paytable, unseen: Unseen) -> Hand:
-        """In place of `__init__`, which costs the interpreter a tenth of its speed."""
+        """Set the fields. This replaces `__init__`, which would cost the interpreter a tenth of its speed."""
         self.winner = WINNER_BY_CODE[coup & WINNER]
         self.won = line > PUSHED
         self.lost = line < PUSHED
@@ -44,32 +52,43 @@ class Hand:
 
     @property
     def profit(self) -> float:
-        """What this strategy's bets won or lost together."""
+        """Return what this strategy's bets won together, after commission. A loss is negative."""
         return self._profit / 100
 
     @property
     def stake(self) -> float:
-        """All this strategy's stakes on the hand, after limits."""
+        """Return the sum of this strategy's stakes on the hand, after limits. It is 0 for a hand sat out."""
         return self._stake / 100
 
     @property
     def player_total(self) -> int:
+        """Return Player's final total, from 0 to 9."""
         return coups.player_total(self._dealt())
 
     @property
     def banker_total(self) -> int:
+        """Return Banker's final total, from 0 to 9."""
         return coups.banker_total(self._dealt())
 
     @property
     def player_cards(self) -> Sequence[Card]:
+        """Return Player's two or three cards, in the order dealt."""
         return coups.player_cards(self._dealt())
 
     @property
     def banker_cards(self) -> Sequence[Card]:
+        """Return Banker's two or three cards, in the order dealt."""
         return coups.banker_cards(self._dealt())
 
     def result(self, bet: AnyBet) -> float:
-        """What one unit on `bet` won or lost, placed or not."""
+        """Return what one unit on a bet won or lost on this hand, whether or not it was placed.
+
+        Args:
+            bet: A `Bet`, or a `SideBet` class.
+
+        Returns:
+            The profit before any rounding, such as 0.95 for a Banker win, -1 for a loss, or 0 for a push.
+        """
         number = self._paytable.plugin_bets.number_of(bet)
         if not number:
             raise not_a_bet_error("result", bet)

@@ -1,4 +1,4 @@
-"""Notes of the latest hands. Statistics are worked out from them when the buffer is full or the session ends.
+"""Buffer the latest hands. Statistics are worked out from them when the buffer is full or the session ends.
 
 That keeps them out of the session loop, and lets machine code work them out for interpreted play too.
 """
@@ -21,7 +21,7 @@ STAKES, LINES, BANKROLLS, CARRIED = range(0, 4 * _ROW, _ROW)
 
 @part
 class HandBuffer:
-    """It holds `count` hands."""
+    """A `HandBuffer` holds the latest `count` hands."""
 
     stakes: OnStack  # cents
     lines: OnStack  # how the bets ended: a win is above PUSHED, and a loss below
@@ -36,7 +36,10 @@ class HandBuffer:
 
 @part
 class NativeBuffer:
-    """A copy of the buffer, where machine code can read it. The buffer itself is lists, which are quicker to write."""
+    """A `NativeBuffer` is a copy of the buffer, where machine code can read it.
+
+    The buffer itself is lists, which are quicker to write.
+    """
 
     words: Shared
 

@@ -1,4 +1,4 @@
-"""Machine code that counts streaks and stakes into a hash table."""
+"""Generate machine code that counts streaks and stakes into a hash table."""
 
 from __future__ import annotations
 
@@ -25,9 +25,9 @@ ROWS = 1 << _ROW_BITS
 
 
 class HistogramKernel(NamedTuple):
-    """Each takes the table's address, and the `what` of a column's first kind.
+    """Both functions of this kernel take the table's address, and the `what` of a column's first kind.
 
-    `add_hands` also takes the native's address and its count of hands.
+    `add_hands` also takes the address of a `NativeBuffer` and its count of hands.
     `close` also takes the longest losing streak and the largest stake.
     """
 
@@ -50,15 +50,15 @@ def module() -> str:
 
 def _add_hands() -> str:
     code = Function("count_hands", 4)
-    table_address, first_kind, sheet_address, count = code.arguments
-    table, native = code.array_at(table_address, WORD), code.array_at(sheet_address, WORD)
+    table_address, first_kind, buffer_address, count = code.arguments
+    table, buffer = code.array_at(table_address, WORD), code.array_at(buffer_address, WORD)
     streak, winning = Variable(table[STREAK]), Variable(table[WINNING])
     with code.counting(count) as at:
-        step = (native[at + LINES] - PUSHED).smaller(1)
+        step = (buffer[at + LINES] - PUSHED).smaller(1)
         goes_on = (streak.value * step > -1).mask(WORD.bits)
         streak.value = (streak.value & goes_on) + step
         winning.value = winning.value.larger(streak.value)
-        _add(table, first_kind + STAKE, native[at + STAKES])
+        _add(table, first_kind + STAKE, buffer[at + STAKES])
         _add(table, first_kind + STREAK_REACHED, streak.value * (step & 1))
     table[STREAK] = streak.value
     table[WINNING] = winning.value
@@ -77,7 +77,7 @@ def _close() -> str:
 
 
 def _add(table: Array, what: Number, value: Number) -> None:
-    """In the first row from its hash that is its own, or free."""
+    """Count a value in the first row, from its hash on, that is its own or is free."""
     code = table.code
     number = Variable((value + what * 1009) * GOLDEN >> WORD.bits - _ROW_BITS)
 

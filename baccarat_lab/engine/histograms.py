@@ -1,4 +1,4 @@
-"""How often each streak and each stake came up in a batch."""
+"""Count how often each streak and each stake came up in a batch."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ _FULL = ROWS // 2
 
 @part
 class Histograms:
-    """A hash table. `take` is handed its rows whenever it is half full, and by `finish`."""
+    """`Histograms` counts streaks and stakes in a hash table.
+
+    `take` is handed its rows whenever it is half full, and by `finish`.
+    """
 
     counted: Shared  # hands of the session
 
@@ -36,16 +39,16 @@ class Histograms:
         if hands_before < self.counted[0]:  # a replay passes hands that compiled code has counted already
             return
         self.counted[0] = hands_before + count
-        self._mind_room(self.count_hands(self.address, self.first_kind, native.address, count))
+        self._drain_if_full(self.count_hands(self.address, self.first_kind, native.address, count))
 
     def close(self, longest_losing_streak: int, largest_stake: int) -> None:
         self.counted[0] = 0
-        self._mind_room(self.count_session(self.address, self.first_kind, longest_losing_streak, largest_stake))
+        self._drain_if_full(self.count_session(self.address, self.first_kind, longest_losing_streak, largest_stake))
 
     def finish(self) -> None:
         self.drain.run()
 
-    def _mind_room(self, used: int) -> None:
+    def _drain_if_full(self, used: int) -> None:
         if used >= _FULL:
             self.drain.run()
 

@@ -1,4 +1,4 @@
-"""The table's limits and the bankroll, applied to a hand's bets."""
+"""Apply the table's limits and the bankroll to a hand's bets."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ ASK_AGAIN = -2
 
 @part
 class Limits:
-    """`minimum` and `maximum` are cents, by Bet. `applied` has a bit for each limit that the last slip met."""
+    """`Limits` fits a slip to the table and the bankroll.
+
+    `minimum` and `maximum` are cents, by Bet. `applied` has a bit for each limit that the last slip met.
+    """
 
     minimum: OnStack
     maximum: OnStack
@@ -42,7 +45,7 @@ class Limits:
         return slip.count == 1 and self.minimum[bet] <= stake and stake <= cash and stake <= self.maximum[bet]
 
     def apply(self, slip: BetSlip, cash: int, may_restart: bool) -> int:
-        """The minimum, then the maximum, then the bankroll. Returns PLAYING, ASK_AGAIN or why the session ends."""
+        """Apply the minimum, the maximum and then the bankroll. Return PLAYING, ASK_AGAIN or why the session ends."""
         over = False
         spare = cash
         for at in range(slip.count):

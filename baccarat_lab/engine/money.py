@@ -1,4 +1,4 @@
-"""Money is whole cents inside the engine."""
+"""Handle money, which is whole cents inside the engine."""
 
 MAX_AMOUNT = 10**12  # in a config
 MAX_BANKROLL = 10**17  # cents, reached in play
@@ -8,7 +8,7 @@ INFINITE = 2 * HUGE  # cents: a stake of infinity, which is over every maximum
 
 
 class TooRich(Exception):
-    """A session's money has outgrown what results can hold."""
+    """Raised when a session's money has outgrown what results can hold."""
 
 
 def to_cents(amount: float) -> int:

@@ -1,4 +1,4 @@
-"""A player's money."""
+"""Track a player's money."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from ..codegen.dialect import part
 
 @part
 class Purse:
-    """In cents: what the session opened with, what the shoe did, and what there is now."""
+    """A `Purse` holds the cash now, and the cash with which the session and the shoe opened, in cents."""
 
     def __init__(self) -> None:
         self.open(0)
@@ -19,7 +19,7 @@ class Purse:
         self.was_read = False
 
     def read(self) -> int:
-        """The cash itself, which unlike a profit depends on how much was brought."""
+        """Return the cash itself, which unlike a profit depends on how much was brought."""
         self.was_read = True
         return self.cash
 

@@ -1,4 +1,4 @@
-"""Random numbers for a strategy."""
+"""Draw random numbers for a strategy."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ _STEPS = float(2**53)
 
 @part
 class RandomNumbers:
-    """Each session has a stream of its own. `random_bits` gives 53 bits for a stream and a draw."""
+    """`RandomNumbers` gives each session a stream of its own. `random_bits` gives 53 bits for a stream and a draw."""
 
     def __init__(self, random_bits: Callable[[int, int], int]) -> None:
         self.random_bits = random_bits

@@ -1,4 +1,7 @@
-"""The base class of every rule of the table or the session. To add a rule, put a subclass in a file under `rules/`."""
+"""Define the base class of every rule of the table or the session.
+
+To add a rule, put a subclass in a file under `rules/`.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,7 @@ from .purse import Purse
 
 
 class Takes(Enum):
-    """The kind of value that a setting takes, and what the rule's field of that name then holds."""
+    """`Takes` names the kind of value that a setting takes, and what the rule's field of that name then holds."""
 
     MONEY = auto()  # cents
     MONEY_OR_SHARE = auto()  # cents; a config may give a share of the bankroll
@@ -28,7 +31,10 @@ class Takes(Enum):
 
 @dataclass(frozen=True)
 class Setting:
-    """A key of the config. `words` describe a value in a sentence, and `title` heads the key's field in a form."""
+    """A `Setting` is a key of the config.
+
+    `words` describe a value in a sentence, and `title` heads the key's field in a form.
+    """
 
     takes: Takes
     words: str
@@ -38,7 +44,7 @@ class Setting:
 
 @part
 class Rate:
-    """An exact share of an amount."""
+    """A `Rate` is an exact share of an amount."""
 
     def __init__(self, share: Fraction) -> None:
         self.numerator = share.numerator
@@ -53,7 +59,7 @@ class Rate:
 
 
 class Support(Enum):
-    """How an exact tool treats a rule."""
+    """A `Support` is how an exact tool treats a rule."""
 
     REFUSES = auto()
     FOLLOWS = auto()
@@ -61,7 +67,7 @@ class Support(Enum):
 
 
 class BadSettings(ValueError):
-    """A rule's settings make no sense together."""
+    """Raised when a rule's settings make no sense together."""
 
     def __init__(self, key: str, problem: str, fix: str) -> None:
         self.key, self.problem, self.fix = key, problem, fix
@@ -69,7 +75,7 @@ class BadSettings(ValueError):
 
 @part
 class Rule:
-    """One rule, with its settings, its words and its hooks. The hooks are compiled into the session loop.
+    """A `Rule` has its settings, its description and its hooks. The hooks are compiled into the session loop.
 
     Each of the `settings` becomes a field, which is 0 if the config leaves it out. The first one turns the rule on.
     Any other state needs a starting value in the class, and is reset in `open`. Amounts are cents.
@@ -164,7 +170,7 @@ class Rule:
 
 
 class Stop(Rule):
-    """A rule that ends the session after a hand.
+    """A `Stop` is a rule that ends the session after a hand.
 
     One that needs only the bankroll sets a `floor` or a `ceiling` in `open`. Any other overrides `is_met`.
     """

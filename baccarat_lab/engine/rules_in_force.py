@@ -17,7 +17,9 @@ from .rule import Rule, Stop
 
 @part
 class RulesInForce:
-    """Copies of some rules, with a method for each hook of `Rule`. A hook that no rule overrides compiles to nothing.
+    """`RulesInForce` holds copies of some rules, and has a method for each hook of `Rule`.
+
+    A hook that no rule overrides compiles to nothing.
 
     No stop needs asking while the bankroll is above `floor` and under `ceiling`.
     """

@@ -18,7 +18,7 @@ CONTAINERS = (list, dict, set, deque, bytearray)
 
 @dataclass
 class Saved:
-    """One saved thing, such as a global or the items of a list.
+    """A `Saved` is one saved thing, such as a global or the items of a list.
 
     `read` returns a shallow copy of it, and `write` puts such a copy back. `write` is None where nothing can.
     `key` is the same wherever the thing is saved, and `label` is its name in the author's code.
@@ -38,7 +38,10 @@ class Saved:
 
 
 class SavedState:
-    """A set of saved things. `size` counts their items, to which the cost of looking at them all is proportional."""
+    """A `SavedState` is a set of saved things.
+
+    `size` counts their items, to which the cost of looking at them all is proportional.
+    """
 
     def __init__(self) -> None:
         self.by_key: dict[Hashable, Saved] = {}

@@ -1,4 +1,4 @@
-"""The results of the shoe so far."""
+"""Track the results of the shoe so far."""
 
 from __future__ import annotations
 
@@ -11,7 +11,10 @@ from ..game.roads import DerivedRoad, Mark, Road
 
 @part
 class Scoreboard:
-    """`Seat.settle` adds each winner. The roads catch up when they are read."""
+    """A `Scoreboard` holds the shoe's results.
+
+    `Seat.settle` adds each winner. The roads catch up when they are read.
+    """
 
     history: KeptIfRead[Bet]
     decisions: KeptIfRead[Bet]
@@ -41,7 +44,7 @@ class Scoreboard:
         return self.cockroach_pig.read(self.decisions)
 
     def next_mark(self, road: Road, repeats: bool) -> Mark | None:
-        """The mark for a decision that repeats the last one, or does not."""
+        """Return the mark for a decision that repeats the last one, or does not."""
         self.marks(road)
         if road is Road.BIG_EYE_BOY:
             return self.big_eye_boy.mark(repeats)

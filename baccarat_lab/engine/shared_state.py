@@ -1,4 +1,4 @@
-"""What `copy.deepcopy` leaves tied to the original: closures, a container's bound methods, and views of an array."""
+"""Copy what `copy.deepcopy` leaves shared: closures, a container's bound methods, and views of an array."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ _PLAIN = (int, float, str, bytes, type(None), Enum, type, ModuleType)
 
 
 def _deepcopy_that_asks_the_memo() -> Callable[..., Any]:
-    """From Python 3.14, `copy.deepcopy` keeps a function without looking in the memo. So this is a module apart."""
+    """Return a `deepcopy` that looks functions up in its memo.
+
+    From Python 3.14 the usual one does not, so this one comes from a separate copy of the module.
+    """
     spec = importlib.util.find_spec("copy")
     assert spec is not None and spec.loader is not None
     own: Any = importlib.util.module_from_spec(spec)
@@ -33,19 +36,22 @@ def _deepcopy_that_asks_the_memo() -> Callable[..., Any]:
 deepcopy = _deepcopy_that_asks_the_memo()
 
 
-class View(NamedTuple):
+class ArrayView(NamedTuple):
     array: np.ndarray
     base: np.ndarray
     offset: int
 
 
 class SharedReferences:
-    """Those among some values. The search does not enter what is `shared`, or what is not copied in depth."""
+    """`SharedReferences` finds the closures, bound methods and array views among some values.
+
+    The search does not enter what is `shared`, or what is not copied in depth.
+    """
 
     def __init__(self, values: Iterable[object], shared: Iterable[object]) -> None:
         self.functions: list[FunctionType] = []
         self.methods: list[BuiltinMethodType] = []
-        self.views: list[View] = []
+        self.views: list[ArrayView] = []
         self._uncopied: list[object] = []  # what a closure holds that cannot be copied, such as a module or a lock
         arrays = []
         seen = {id(thing): thing for thing in shared}
@@ -66,13 +72,13 @@ class SharedReferences:
         return bool(self.functions or self.methods or self.views)
 
     def reach_only(self, owner: object) -> bool:
-        """Whether they lead to nothing that can change, but `owner`."""
+        """Return whether they lead to nothing that can change, but `owner`."""
         held = [thing for function in self.functions for thing in _held_by(function)]
         fixed = all(thing is owner or isinstance(thing, (*_PLAIN, FunctionType)) for thing in held)
         return fixed and not (self.methods or self.views or any(map(_rebinds_a_cell, self.functions)))
 
     def copy_into(self, memo: Memo) -> None:
-        """Copy them, so that a `deepcopy` with this memo takes the copies."""
+        """Copy the shared references into `memo`, so that a `deepcopy` with it takes the copies."""
         memo |= {id(thing): thing for thing in self._uncopied}
         cells = {id(cell): cell for function in self.functions for cell in function.__closure__ or ()}
         new_cells = {key: CellType() for key in cells}
@@ -93,7 +99,7 @@ class SharedReferences:
             new.__kwdefaults__ = deepcopy(function.__kwdefaults__, memo)
 
     def _note(self, thing: object) -> Collection[object]:
-        """Returns what it leads to."""
+        """Record an object if it is a shared reference, and return the objects that it leads to."""
         if isinstance(thing, FunctionType):
             if not _is_made_at_run_time(thing):
                 return ()
@@ -108,7 +114,10 @@ class SharedReferences:
 
 
 def _is_made_at_run_time(function: FunctionType) -> bool:
-    """And holds something. One that a decorator made has the name of what it wraps."""
+    """Return whether a function was made inside another, and holds some value.
+
+    One that a decorator made has the name of what it wraps.
+    """
     return "<locals>" in function.__qualname__ and bool(_held_by(function))
 
 
@@ -129,12 +138,12 @@ def _can_copy(thing: object) -> bool:
     return False
 
 
-def _views_among(arrays: list[np.ndarray]) -> list[View]:
-    """Those that share their memory with another of them."""
+def _views_among(arrays: list[np.ndarray]) -> list[ArrayView]:
+    """Return the views that share their memory with another of these arrays."""
     bases = [array.base if isinstance(array.base, np.ndarray) else array for array in arrays]
     users = [id(base) for base in bases]
     return [
-        View(array, base, array.ctypes.data - base.ctypes.data)
+        ArrayView(array, base, array.ctypes.data - base.ctypes.data)
         for array, base in zip(arrays, bases, strict=True)
         if array is not base and type(array) is np.ndarray and base.flags.forc and users.count(id(base)) > 1
     ]

@@ -1,4 +1,4 @@
-"""Shoes, as the engine reads them.
+"""Lay shoes out as the engine reads them.
 
 A shoe is a run of `words`: a header (its number of hands, and above that the burn card shown), then one coup a hand.
 """
@@ -20,7 +20,7 @@ def hands_in(header: int) -> int:
 
 
 def burn_card_of(header: int) -> int:
-    """0 where none was shown."""
+    """Return the burn card in a shoe's header, or 0 if none was shown."""
     return header >> BURN_AT
 
 
@@ -28,14 +28,14 @@ class Shoes(Protocol):
     words: memoryview
 
     def find(self, session: int, shoe: int) -> int:
-        """Where that shoe starts in `words`, or NO_SHOE. A session's shoes are asked for in order."""
+        """Return where a shoe starts in `words`, or NO_SHOE. A session's shoes are asked for in order."""
 
     def stream(self, session: int) -> int:
-        """The key of the session's `table.random()`."""
+        """Return the key of the session's `table.random()`."""
 
 
 class Dealing(NamedTuple):
-    """The settings that decide the cards, with the seed."""
+    """`Dealing` holds the settings that, together with the seed, decide the cards."""
 
     decks: int
     reshuffled: bool
@@ -43,7 +43,7 @@ class Dealing(NamedTuple):
 
     @property
     def most_hands(self) -> int:
-        """No shoe holds more."""
+        """Return an upper bound on the hands in a shoe."""
         return HANDS_PER_FRESH_SHOE if self.reshuffled else (52 * self.decks - self.cut_card) // 4 + 2
 
     @property
@@ -52,7 +52,7 @@ class Dealing(NamedTuple):
 
 
 class Recording(NamedTuple):
-    """Shoes laid out as `words`, with where each starts."""
+    """A `Recording` holds shoes laid out as `words`, and where each starts."""
 
     words: np.ndarray
     starts: np.ndarray

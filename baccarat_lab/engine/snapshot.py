@@ -1,4 +1,4 @@
-"""A copy of a strategy's fields, from which it can be put back any number of times."""
+"""Save a strategy's fields, so that it can be restored any number of times."""
 
 from __future__ import annotations
 
@@ -21,9 +21,12 @@ def is_atom(value: object) -> bool:
 
 @part
 class Snapshot:
-    """State is copied in depth. So is a parameter made of small plain containers; any other parameter is shared."""
+    """A `Snapshot` is a saved copy of a strategy's fields.
 
-    __slots__ = ("cls", "values", "shared", "counters", "ties", "large", "_origin", "_mutable")
+    State is copied in depth. So is a parameter made of small plain containers; any other parameter is shared.
+    """
+
+    __slots__ = ("cls", "values", "shared", "counters", "references", "large", "_origin", "_mutable")
 
     counters: Names
 
@@ -38,29 +41,29 @@ class Snapshot:
         self.counters = counters_of(self.cls)
         self._origin = strategy
         self._mutable = [name for name, value in self.values.items() if not is_atom(value)]
-        self.ties = self._find_ties()
+        self.references = self._find_references()
         self.values = self._copy(strategy)
-        self.ties = self._find_ties() if self.ties else self.ties
+        self.references = self._find_references() if self.references else self.references
 
     @property
     def has_shared_references(self) -> bool:
-        """Whether some of its state can be reached other than through its fields."""
-        return not self.ties.reach_only(self._origin)
+        """Return whether some of its state can be reached other than through its fields."""
+        return not self.references.reach_only(self._origin)
 
     def shared_fields(self) -> dict[str, object]:
-        """The parameters that all sessions share."""
+        """Return the parameters that all sessions share."""
         shared = set(map(id, self.shared))
         return {name: value for name, value in self.values.items() if id(value) in shared}
 
-    def _find_ties(self) -> SharedReferences:
+    def _find_references(self) -> SharedReferences:
         return SharedReferences((self.values[name] for name in self._mutable), [*self.shared, self._origin])
 
     def _copy(self, owner: Strategy) -> dict[str, object]:
         values = self.values.copy()
         if self._mutable:
             memo: dict[int, object] = {id(piece): piece for piece in self.shared} | {id(self._origin): owner}
-            if self.ties:
-                self.ties.copy_into(memo)
+            if self.references:
+                self.references.copy_into(memo)
             for name in self._mutable:
                 value = values[name]
                 if type(value) is list and id(value) not in memo and all(map(is_atom, value)):
@@ -70,19 +73,19 @@ class Snapshot:
 
 
 def fresh(snapshot: Snapshot) -> Strategy:
-    """A new strategy in the state of `snapshot`."""
+    """Return a new strategy in the state of `snapshot`."""
     strategy = object.__new__(snapshot.cls)
     _set_fields(strategy, snapshot._copy(strategy))
     return strategy
 
 
 def renewed(strategy: Strategy, snapshot: Snapshot) -> Strategy:
-    """What takes the place of `strategy` in the next session. Compiled code refills the same fields instead."""
+    """Return the strategy to use in the next session. Compiled code refills the same fields instead."""
     return fresh(snapshot)
 
 
 def started_over(strategy: Strategy, snapshot: Snapshot) -> Strategy:
-    """The same in the middle of a session, so its counters go on."""
+    """Return a fresh strategy for a restart in the middle of a session. Its counters carry on."""
     snapshot.large.put_back()
     again = fresh(snapshot)
     _set_fields(again, {name: getattr(strategy, name) for name in snapshot.counters})

@@ -1,4 +1,4 @@
-"""The base class of every strategy, and the fields it declares."""
+"""Define the base class of every strategy, and the fields it declares."""
 
 from __future__ import annotations
 
@@ -20,9 +20,21 @@ REQUIRED: Any = dataclasses.MISSING
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Range:
-    """The values a parameter may take, as in `wins: Annotated[int, Range(min=1)] = 3`.
+    """A `Range` bounds the values of a strategy's parameter, as in `wins: Annotated[int, Range(min=1)] = 3`.
 
-    On a list or a dict it bounds the length.
+    On a list or a dict it bounds the length. A config that breaks it gets an error that names the line.
+
+    Args:
+        min: The least value allowed.
+        max: The greatest value allowed.
+        above: A bound that the value must exceed.
+        below: A bound that the value must stay under.
+
+    Example:
+        >>> 0 in Range(min=0), 0 in Range(above=0)
+        (True, False)
+        >>> print(Range(min=1, below=10))
+        at least 1 and below 10
     """
 
     min: float | None = None
@@ -46,14 +58,28 @@ class Range:
 
 
 Amount = Annotated[float, Range(above=0)]
+"""`Amount` is the type of a parameter that is money, as in `unit: Amount = 10`. It must be above 0."""
 
 _COUNTED = "a counter"
 Counted = Annotated[int, _COUNTED]
-"""As in `_breaks: Counted = 0`: the summary reports it as `breaks_mean` and `p_breaks`, and no restart resets it."""
+"""`Counted` is the type of a counter, as in `_breaks: Counted = 0`.
+
+The summary reports that one as `breaks_mean` and `p_breaks`. No restart resets a counter.
+"""
 
 
 class BadParameter(ValueError):
-    """For `start()` to raise. `keys` lead to the value at fault, so that the error names its line of the config."""
+    """Raise this from `Strategy.start` to refuse a parameter, with an error that names its line of the config.
+
+    Args:
+        *keys: The parameter's name, and then any keys or positions that lead to the bad value inside it.
+        problem: A sentence that says what is wrong.
+        fix: A sentence that says what to write.
+
+    Example:
+        >>> print(BadParameter("steps", problem="they must rise.", fix="Sort them."))
+        steps: they must rise. Sort them.
+    """
 
     def __init__(self, *keys: str | int, problem: str, fix: str) -> None:
         super().__init__(f"{'.'.join(map(str, keys))}: {problem} {fix}")
@@ -63,7 +89,37 @@ class BadParameter(ValueError):
 
 
 class Strategy:
-    """A betting system. Public fields are its parameters, and underscored fields its state."""
+    """A `Strategy` is a betting system. Subclass it, and write `bet`; the other hooks are optional.
+
+    Public fields are its parameters, which a config can set or sweep. Underscored fields are its state, which starts
+    afresh in each session.
+
+    Args:
+        **parameters: Values for its parameters, in place of their defaults.
+
+    Attributes:
+        name: Its name in configs. The default is the class name in snake case.
+
+    Raises:
+        StrategyError: If it has no parameter of a given name.
+
+    Example:
+        >>> from baccarat_lab import Amount, Bet, testing
+        >>> class Double(Strategy):
+        ...     unit: Amount = 10
+        ...     _units: int = 1
+        ...
+        ...     def bet(self, table):
+        ...         table.place(Bet.PLAYER, self.unit * self._units)
+        ...
+        ...     def observe(self, hand):
+        ...         if hand.lost:
+        ...             self._units *= 2
+        ...         elif hand.won:
+        ...             self._units = 1
+        >>> testing.play(Double(unit=5), "BBPB").stakes
+        [5.0, 10.0, 20.0, 5.0]
+    """
 
     name: ClassVar[str] = ""
 
@@ -74,20 +130,38 @@ class Strategy:
         vars(self).update(defaults_of(type(self)) | vars(self) | parameters)
 
     def start(self) -> None:
-        """Prepare the starting state from the parameters. It may use any Python, and may run once for many sessions."""
+        """Prepare the starting state from the parameters.
+
+        It may use any Python, since it is never compiled, and it may run once for many sessions.
+
+        Raises:
+            BadParameter: Raise this to refuse a parameter.
+        """
 
     def new_shoe(self) -> None:
-        """Runs before each shoe's first hand."""
+        """Get ready for a new shoe. This is called before each shoe's first hand."""
 
     def bet(self, table: Table) -> None:
-        """Place bets with `table.place`, or none to sit the hand out."""
+        """Place bets on the coming hand with `table.place`, or none to sit it out. What it returns is ignored.
+
+        Args:
+            table: What a player can see and do before the hand.
+        """
         raise NotImplementedError(f"{type(self).__name__} needs a bet(self, table) method")
 
     def when_no_side(self, table: Table) -> None:
-        """Runs in place of `bet` when the strategy chained inside sits out. It may leave, and cannot bet."""
+        """Act on a hand that the strategy chained inside this one sits out. This is called in place of `bet`.
+
+        Args:
+            table: The table, which the strategy may leave, but cannot bet at.
+        """
 
     def observe(self, hand: Hand) -> None:
-        """Runs after every hand, also one sat out."""
+        """Update the state from a finished hand. This is called after every hand, even one sat out.
+
+        Args:
+            hand: What was dealt, and how this strategy's bets did.
+        """
 
 
 class Field(NamedTuple):
@@ -99,7 +173,7 @@ _FIELDS: WeakKeyDictionary[type, dict[str, Field]] = WeakKeyDictionary()
 
 
 def name_of(cls: type[Strategy]) -> str:
-    """A class's own `name`, or else its class name in snake case. A name is never inherited."""
+    """Return a class's own `name`, or else its class name in snake case. A name is never inherited."""
     own = vars(cls).get("name")
     if isinstance(own, str) and own:
         return own
@@ -118,7 +192,7 @@ def counters_of(cls: type[Strategy]) -> tuple[str, ...]:
 
 
 def defaults_of(cls: type[Strategy]) -> dict[str, Any]:
-    """Each field's default. Containers are copied, so that no instance shares one with its class."""
+    """Return each field's default. Containers are copied, so that no instance shares one with its class."""
     values = {}
     for name, (annotation, default) in fields_of(cls).items():
         if annotation is float and type(default) is int:
@@ -129,7 +203,10 @@ def defaults_of(cls: type[Strategy]) -> dict[str, Any]:
 
 
 def fields_of(cls: type[Strategy]) -> dict[str, Field]:
-    """Parameters and state, inherited ones first. `name`, a ClassVar and an unannotated UPPER_CASE name are neither."""
+    """Return the parameters and state fields, inherited ones first.
+
+    `name`, a ClassVar and an unannotated UPPER_CASE name are neither.
+    """
     if cls not in _FIELDS:
         _FIELDS[cls] = _declared_fields(cls)
     return _FIELDS[cls]

@@ -1,4 +1,4 @@
-"""The table, as a strategy sees it."""
+"""Define the table, as a strategy sees it."""
 
 from __future__ import annotations
 
@@ -24,9 +24,19 @@ HUGE_AMOUNT = HUGE / 100
 
 @part
 class Table:
-    """What a player at the table knows, and nothing more. It holds no card before that card is shown.
+    """A `Table` is what `Strategy.bet` sees: all that a player at the table knows, and nothing more.
 
-    It is a face over the seat's parts, with no state of its own. That is how the exact solver sees all that is read.
+    It holds no card before that card is shown. Amounts are in the config's own currency. The engine makes the table,
+    which has no state of its own: it only reads the seat's parts, so that the exact solver sees all that is read.
+
+    Example:
+        >>> from baccarat_lab import Bet, Strategy, testing
+        >>> class Follow(Strategy):
+        ...     def bet(self, table):
+        ...         if table.decisions:
+        ...             table.place(table.decisions[-1], 10)
+        >>> testing.play(Follow, "PBB").bets
+        [None, Bet.PLAYER, Bet.BANKER]
     """
 
     __slots__ = ("_purse", "_slip", "_limits", "_scoreboard", "_unseen", "_chance", "_plugin_bets", "_valuer")
@@ -53,7 +63,16 @@ class Table:
 
     @unchecked
     def place(self, bet: AnyBet, amount: float) -> None:
-        """Put `amount` on `bet`. 0 is no bet, and a second call on the same bet adds to it."""
+        """Place a bet on the coming hand. The table's limits and the bankroll are applied afterwards.
+
+        Args:
+            bet: A `Bet`, or a `SideBet` class. A second call on the same bet adds to its stake.
+            amount: The stake, which is rounded to the cent. 0 is no bet.
+
+        Raises:
+            TypeError: If `bet` is not a bet.
+            ValueError: If `amount` is negative or NaN.
+        """
         if type(bet) is Bet:
             number = +bet  # a plain int indexes faster
         elif not (number := self._plugin_bets.number_of(bet)):
@@ -80,64 +99,74 @@ class Table:
         self._slip.leaves = max(self._slip.leaves, THE_SHOE)
 
     def random(self) -> float:
-        """A number in [0, 1), fixed by the seed and the session, and unrelated to the cards."""
+        """Return a random number in [0, 1), which is fixed by the seed and the session, and unrelated to the cards."""
         return self._chance.draw()
 
     @property
     def decks(self) -> int:
+        """Return the number of decks in a full shoe."""
         return self._unseen.decks
 
     @property
     def bankroll(self) -> float:
+        """Return the money that the player has now, before this hand's bets."""
         return self._purse.read() / 100
 
     @property
     def profit(self) -> float:
-        """Won or lost so far in this session."""
+        """Return what has been won so far in this session. A loss is negative."""
         return (self._purse.cash - self._purse.opening) / 100
 
     @property
     def shoe_profit(self) -> float:
-        """Won or lost so far in this shoe."""
+        """Return what has been won so far in this shoe. A loss is negative."""
         return self._purse.shoe_profit() / 100
 
     @property
     def min_bet(self) -> float:
+        """Return the table's minimum stake on Banker and Player."""
         return self._limits.minimum[Bet.BANKER] / 100
 
     @property
     def max_bet(self) -> float:
-        """Infinite where there is none."""
+        """Return the table's maximum stake on Banker and Player, or infinity if there is none."""
         cents = self._limits.maximum[Bet.BANKER]
         return inf if cents == HUGE else cents / 100
 
     @property
     def hand_number(self) -> int:
-        """The coming hand's number in this shoe, from 1."""
+        """Return the coming hand's number in this shoe, from 1."""
         return self._scoreboard.hands_dealt() + 1
 
     @property
     def history(self) -> Sequence[Bet]:
-        """This shoe's winners, oldest first."""
+        """Return this shoe's winners, oldest first, including ties."""
         return self._scoreboard.history
 
     @property
     def decisions(self) -> Sequence[Bet]:
-        """This shoe's winners without the ties."""
+        """Return this shoe's winners, oldest first, without the ties."""
         return self._scoreboard.decisions
 
     @property
     def unseen(self) -> Sequence[int]:
-        """How many cards of each point value, 0 to 9, have not been shown. Face-down burns stay unseen."""
+        """Return how many cards of each point value, 0 to 9, have not been shown. Face-down burns stay unseen."""
         return self._unseen.read()
 
     @property
     def unseen_ranks(self) -> Sequence[int]:
-        """The same for each of the 13 ranks, ace first."""
+        """Return how many cards of each of the 13 ranks, ace first, have not been shown."""
         return self._unseen.read_ranks()
 
     def expected(self, bet: AnyBet) -> float:
-        """What one unit on `bet` wins on average on the coming hand, given the unseen cards."""
+        """Return the exact expected value of one unit on a bet on the coming hand, given the unseen cards.
+
+        Args:
+            bet: A `Bet`, or a `SideBet` class.
+
+        Returns:
+            The mean profit, such as -0.0106 for Banker from a full shoe. Above 0, the player has the edge.
+        """
         number = self._plugin_bets.number_of(bet)
         if not number:
             raise not_a_bet_error("expected", bet)
@@ -145,23 +174,35 @@ class Table:
 
     @property
     def big_eye_boy(self) -> Sequence[Mark]:
+        """Return the marks of the Big Eye Boy road, oldest first."""
         return self._scoreboard.marks(Road.BIG_EYE_BOY)
 
     @property
     def small_road(self) -> Sequence[Mark]:
+        """Return the marks of the Small Road, oldest first."""
         return self._scoreboard.marks(Road.SMALL_ROAD)
 
     @property
     def cockroach_pig(self) -> Sequence[Mark]:
+        """Return the marks of the Cockroach Pig road, oldest first."""
         return self._scoreboard.marks(Road.COCKROACH_PIG)
 
     def road(self, road: Road) -> Sequence[Mark]:
-        """The marks of a derived road, oldest first."""
+        """Return the marks of a derived road, oldest first.
+
+        Args:
+            road: Which road, such as `Road.BIG_EYE_BOY`.
+        """
         _check_road(road)
         return self._scoreboard.marks(road)
 
     def next_mark(self, road: Road, side: Bet) -> Mark | None:
-        """The mark that a win for `side` would add to `road`, or None where it would add none."""
+        """Return the mark that a win for one side would add to a derived road, or None if it would add none.
+
+        Args:
+            road: Which road, such as `Road.BIG_EYE_BOY`.
+            side: `Bet.BANKER` or `Bet.PLAYER`. A tie adds no mark.
+        """
         if type(side) is not Bet or side not in WINNERS:
             raise TypeError(f"next_mark() takes a Road and then Bet.BANKER or Bet.PLAYER, not {side!r}")
         _check_road(road)

@@ -1,15 +1,15 @@
-"""Machine code that adds a buffer's hands to the running statistics of a `Tally`, several hands at a time."""
+"""Generate machine code that adds a buffer's hands to the running statistics of a `Tally`, several hands at a time."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
 
-from ..codegen.ir import BYTE, WORD, Array, Function, Join, Kind, Number, Variable
+from ..codegen.ir import BYTE, WORD, Array, Function, IntType, Join, Number, Variable
 from ..game.lines import PUSHED
 from .hand_buffer import BANKROLLS, CARRIED, LINES, STAKES
 
-# The fields of `Tally` that it keeps up, in their order on the native.
+# The fields of `Tally` that the kernel updates, in their order in a `NativeBuffer`.
 RUNNING = (
     "wins",
     "losses",
@@ -20,14 +20,14 @@ RUNNING = (
     "peak",
     "max_drawdown",
 )
-_AMOUNTS = Kind(WORD.bits, 4)
-_LINES = Kind(WORD.bits, 16)
+_AMOUNTS = IntType(WORD.bits, 4)
+_LINES = IntType(WORD.bits, 16)
 _COUNTS = _LINES.of(BYTE.bits)  # without sign
 
 
 @cache
 def tally_kernel() -> Callable[[int, int], int]:
-    """It takes the native's address and its count of hands."""
+    """Return the kernel, which takes the address of a `NativeBuffer` and its count of hands."""
     from ..codegen import native  # slow to load
 
     ir = module()
@@ -49,14 +49,17 @@ def _running(name: str) -> int:
 
 
 def _add_hands_sat_out(native: Array, count: Number) -> None:
-    """They fill the last vector, and change no statistic."""
+    """Pad the last vector with hands sat out, which change no statistic."""
     native[count + LINES] = native.code.constant(_LINES, PUSHED)
     native[count + STAKES] = native.code.constant(_AMOUNTS, 0)
     native[count + (BANKROLLS + 1)] = native[count + BANKROLLS].spread(_AMOUNTS.lanes)
 
 
 def _add_results(native: Array, count: Number) -> None:
-    """A losing streak is the losses so far, less those up to the last win. Both start at 1, so that 0 is no win yet."""
+    """Add up the wins, losses and losing streaks.
+
+    A losing streak is the losses so far, less those up to the last win. Both start at 1, so that 0 is no win yet.
+    """
     code = native.code
     wins, longest, at_last_win = (Variable(code.constant(_COUNTS, 0)) for _ in range(3))
     losses, before_first_win = (Variable(code.constant(_COUNTS, 1)) for _ in range(2))
@@ -85,7 +88,10 @@ def _add_results(native: Array, count: Number) -> None:
 
 
 def _add_money(native: Array, count: Number) -> None:
-    """The peak after a hand is the higher of that four hands before, and the best of the four bankrolls since."""
+    """Update the largest stake, the least cash left, the peak and the drawdown.
+
+    The peak after a hand is the higher of that four hands before, and the best of the four bankrolls since.
+    """
     max_stake, least_left, peak, max_drawdown = (
         Variable(native[_running(name)].spread(_AMOUNTS.lanes))
         for name in ("max_stake", "least_left", "peak", "max_drawdown")

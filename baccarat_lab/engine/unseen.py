@@ -1,4 +1,4 @@
-"""The cards not yet shown."""
+"""Track the cards not yet shown."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from ..game.paytable import NotRecorded
 
 @part
 class Unseen:
-    """Counts by point value and by rank, which catch up with the shoe only when read.
+    """`Unseen` counts cards by point value and by rank, and catches up with the shoe only when read.
 
     It also notes what the strategy has looked at, since full-shoe odds say nothing of one that follows the cards.
     """
@@ -56,8 +56,9 @@ class Unseen:
         while self.counted < len(self.shown) and not self.reshuffled:
             coup = self._shown_at(self.counted)
             dealt = cards_dealt(coup)
-            for place in (0, 1, 2, 3, 4, 5):
-                self._remove(card_at(coup, place), int(place < 4 or place < dealt))  # an `if` would be mispredicted
+            for position in (0, 1, 2, 3, 4, 5):
+                # An `if` here would be mispredicted.
+                self._remove(card_at(coup, position), int(position < 4 or position < dealt))
             self.counted += 1
         return counts
 
@@ -68,8 +69,8 @@ class Unseen:
             self._fill_ranks()
         while self.ranked < len(self.shown) and not self.reshuffled:
             coup = self._shown_at(self.ranked)
-            for place in range(cards_dealt(coup)):
-                self._remove_rank(card_at(coup, place))
+            for position in range(cards_dealt(coup)):
+                self._remove_rank(card_at(coup, position))
             self.ranked += 1
         return self.ranks
 

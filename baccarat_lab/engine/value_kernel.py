@@ -1,4 +1,4 @@
-"""Machine code that works out a `Polynomial`. Compiled and interpreted play both call it, and so agree."""
+"""Generate machine code that works out a `Polynomial`. Compiled and interpreted play both call it, and so agree."""
 
 from __future__ import annotations
 

@@ -89,19 +89,19 @@ class DerivedRoad:
 
 
 @dataclass
-class Entry:
+class RoadEntry:
     """Hold one decision on the Big Road, with the number of ties that followed it."""
 
     side: Bet
     ties: int = 0
 
 
-def big_road(winners: Iterable[Bet]) -> tuple[dict[tuple[int, int], Entry], int]:
+def big_road(winners: Iterable[Bet]) -> tuple[dict[tuple[int, int], RoadEntry], int]:
     """Return the Big Road's entry at each (column, row), and the number of ties before the first decision.
 
     A run that reaches the bottom row or an earlier run's tail turns right, as on a casino's display.
     """
-    cells: dict[tuple[int, int], Entry] = {}
+    cells: dict[tuple[int, int], RoadEntry] = {}
     column = row = opening_ties = 0
     start = -1  # the column in which the run began
     turned = False
@@ -121,5 +121,5 @@ def big_road(winners: Iterable[Bet]) -> tuple[dict[tuple[int, int], Entry], int]
             column, turned = column + 1, True
         else:
             row += 1
-        cells[column, row] = Entry(winner)
+        cells[column, row] = RoadEntry(winner)
     return cells, opening_ties

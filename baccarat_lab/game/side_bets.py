@@ -20,6 +20,11 @@ class SideBet:
     Give it `pays` and a `tier` method, and return it from a plugin's `lab_bets` hook. The class itself stands for the
     bet, as in `table.place(BigDraw, 5)`.
 
+    Attributes:
+        name: Its name in configs. The default is the class name in snake case.
+        pays: What each tier pays, to 1.
+        PUSH: What `tier` returns when the stake is handed back.
+
     Example:
         >>> from baccarat_lab import Bet, SideBet, hookimpl
         >>> class BigDraw(SideBet):

@@ -1,4 +1,4 @@
-"""A config, as the question of how well any system can do at its table."""
+"""Turn a config into the question of how well any system can do at its table."""
 
 from __future__ import annotations
 
@@ -117,7 +117,7 @@ def _ceiling(plan: Plan, has_strategies: bool, bets: list[AnyBet]) -> Ceiling:
 
 
 def _what_would_fit(game: Game) -> str:
-    """With room to spare, since the top bankroll may have to be raised."""
+    """Suggest settings that are small enough, with room to spare, since the top bankroll may have to be raised."""
 
     def fits(other: Game) -> bool:
         with contextlib.suppress(TooLarge):

@@ -1,4 +1,4 @@
-"""Cells: each strategy under each combination of swept settings."""
+"""Build the cells of a run. A cell is one strategy under one combination of swept settings."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Cell:
 
 
 class _Rules:
-    """One table, session and career, which every strategy is played under."""
+    """A `_Rules` is one table, session and career, which every strategy is played under."""
 
     def __init__(self, table: TableSettings, session: Values, career: CareerSettings | None, swept: dict[str, str]):
         self.table = table
@@ -69,7 +69,7 @@ class _Rules:
 
 
 def cells_of(sweeps: Sweeps, entries: Entries) -> list[Cell]:
-    """By entry, then by the entry's own swept values, then by table, session and career."""
+    """Return the cells, ordered by entry, by the entry's own swept values, and then by table, session and career."""
     all_rules = _all_rules(sweeps)
     short_names = _short_names(all_rules[0].swept)
     cells: dict[str, Cell] = {}
@@ -124,12 +124,12 @@ def _all_rules(sweeps: Sweeps) -> list[_Rules]:
 
 
 def _overridden(swept: Iterable[str], entry: Entry) -> dict[str, str]:
-    """The swept session settings for which this entry has values of its own."""
+    """Return the swept session settings for which this entry has values of its own."""
     return {name: show(value) for name, value in entry.own_settings().items() if name in swept}
 
 
 def _swept_values(sweep: Sweep, combination: Combination[T]) -> dict[str, str]:
-    """Each swept setting's value, as it was understood."""
+    """Return each swept setting's value, as it was understood."""
     values = {}
     for axis, raw in combination.chosen.items():
         value: object = combination.built
@@ -157,14 +157,14 @@ def _stem(entry: Entry, swept: dict[str, str]) -> str:
 
 
 def _not_in_stem(entry: Entry, swept: dict[str, str]) -> dict[str, str]:
-    """The strategy's swept values that its label must still show."""
+    """Return the strategy's swept values that its label must still show."""
     if entry.label is None and "strategy" in swept:
         return {}
     return {name: value for name, value in swept.items() if name != "label"}
 
 
 def _short_names(settings: Iterable[str]) -> dict[str, str]:
-    """`table.max_bet` is `max_bet` in a label, unless two would then be alike."""
+    """Shorten settings' names for labels: `table.max_bet` becomes `max_bet`, unless two would then be alike."""
     short = {setting: setting.partition(".")[-1].removeprefix("side_bets.") for setting in settings}
     short |= {setting: setting for setting in short if setting == "career.bankroll"}
     uses = Counter(short.values())

@@ -1,4 +1,4 @@
-"""The slips of a config's strategies that can be told before any card is dealt."""
+"""Find the likely mistakes in a config's strategies that show before any session is played."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..engine.strategy import defaults_of
 from ..game.names import plain_name
-from ..plugins.lint import is_never_read, slips_of
+from ..plugins.lint import is_never_read, mistakes_in
 from ..plugins.registry import BUNDLED
 from .cells import Cell
 from .entries import Entry, show
@@ -16,8 +16,8 @@ def slips_in_cells(cells: list[Cell]) -> Iterator[str]:
     entries = [entry for cell in cells for entry in cell.entry.chain if entry.plugin.origin != BUNDLED]
     swept = {name.split(".")[-1] for cell in cells for name in cell.swept}  # play will tell of these
     for plugin, entry in {entry.plugin: entry for entry in entries}.items():
-        for slip in slips_of(plugin.cls):
-            yield f"In {plugin.name}: {slip}"
+        for mistake in mistakes_in(plugin.cls):
+            yield f"In {plugin.name}: {mistake}"
         for name in _changed_parameters(entry):
             if plain_name(name) not in swept and is_never_read(plugin.cls, name):
                 yield f"In {plugin.name}: `{name}` is set but never read, so it changes nothing. {how_to_read(name)}"

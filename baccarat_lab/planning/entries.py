@@ -1,4 +1,4 @@
-"""Turns one entry under `strategies` into a started strategy, with any that are chained inside it."""
+"""Turn one entry under `strategies` into a started strategy, with any that are chained inside it."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ class Entry:
 
     @property
     def counters(self) -> list[str]:
-        """The names of its counters, then of those inside it. `side_` tells apart two of one name."""
+        """Return the names of its counters, then of those inside it. `side_` tells apart two of one name."""
         names: list[str] = []
         for field in (field for entry in self.chain for field in entry.start.counters):
             name = field.lstrip("_")
@@ -57,7 +57,7 @@ class Entry:
         return names
 
     def own_settings(self) -> dict[str, object]:
-        """By the name that a sweep would give each, such as `session.each_shoe.to_hand`."""
+        """Return the entry's own session settings, named as a sweep would, such as `session.each_shoe.to_hand`."""
         settings: dict[str, object] = {}
         for key, value in self.session.items():
             if isinstance(value, dict):
@@ -68,12 +68,15 @@ class Entry:
 
     @property
     def chain(self) -> list[Entry]:
-        """This strategy, then those inside it."""
+        """Return this entry, and then those chained inside it."""
         inner = self.given.get("side")
         return [self, *inner.chain] if isinstance(inner, Entry) else [self]
 
     def default_label(self, without: frozenset[str] = frozenset()) -> str:
-        """`without` names swept settings, such as `unit` or `side.length`, which each cell adds for itself."""
+        """Make a label from the strategy's name and the parameters that were set.
+
+        `without` names swept settings, such as `unit` or `side.length`, which each cell adds for itself.
+        """
         shown = {}
         for key, value in self.given.items():
             name = plain_name(key)
@@ -92,19 +95,19 @@ class Entry:
 
 
 def show(value: object) -> str:
-    """A parameter's value, in a label."""
+    """Format a parameter's value for a label."""
     return value.default_label() if isinstance(value, Entry) else labels.tidy(labels.show(value))
 
 
 class _Written(NamedTuple):
-    """An entry as the config has it."""
+    """A `_Written` is an entry as the config has it."""
 
     strategy: object  # a name, a class or an instance
     keys: dict[object, object]
 
 
 class Entries:
-    """Builds entries from the strategies of a registry."""
+    """An `Entries` builds entries from the strategies of a registry."""
 
     def __init__(self, registry: Registry, notify: Notify) -> None:
         self._registry = registry
@@ -146,7 +149,7 @@ class Entries:
 
     @contextlib.contextmanager
     def _noting(self, plugin: Plugin) -> Iterator[None]:
-        """A LabWarning from `start` is one of the run's notes."""
+        """Turn each LabWarning from a strategy's `start` into one of the run's notes."""
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", LabWarning)
             yield
@@ -217,7 +220,7 @@ def _label(given: Given | None, at: KeyPath) -> str | None:
 
 
 def _set_on(strategy: Strategy) -> dict[object, object]:
-    """The parameters of an instance that are not its class's defaults."""
+    """Return the parameters of an instance that are not its class's defaults."""
     defaults = defaults_of(type(strategy))
     held = vars(strategy)
     names = [name for name in parameters_of(type(strategy)) if name in held]
@@ -253,7 +256,7 @@ def _defaults(plugin: Plugin, given: Mapping[str, object], at: KeyPath) -> dict[
 
 
 def _unchained(cls: type[Strategy], parameters: dict[str, object]) -> dict[str, object]:
-    """With a bet in place of a chained `side`, which sets it anew for each hand."""
+    """Return the parameters with a bet in place of a chained `side`, which is set anew for each hand."""
     if not isinstance(parameters.get("side"), Entry):
         return parameters
     default = parameters_of(cls)["side"].default
@@ -269,7 +272,7 @@ def _started(cls: type[Strategy], given: object, parameters: dict[str, object]) 
 
 
 def _constructed(cls: type[Strategy], parameters: dict[str, object]) -> Strategy:
-    """Also for a class with its own `__init__`, such as a dataclass, which is given the parameters it names."""
+    """Make a strategy. A class with its own `__init__`, such as a dataclass, is given the parameters that it names."""
     strategy = object.__new__(cls)
     Strategy.__init__(strategy, **parameters)
     if cls.__init__ is not Strategy.__init__:
@@ -281,7 +284,10 @@ def _constructed(cls: type[Strategy], parameters: dict[str, object]) -> Strategy
 
 
 def _could_not_start(plugin: Plugin, fault: BaseException, at: KeyPath) -> Invalid:
-    """A message that starts with a parameter's name and a colon is placed at that parameter."""
+    """Return the error for a failed `start`.
+
+    A message that starts with a parameter's name and a colon is placed at that parameter.
+    """
     named = [name for name in parameters_of(plugin.cls) if str(fault).startswith(f"{name}:")]
     fix = "State must be copyable: keep this at module level, or in a parameter." if "pickle" in str(fault) else ""
     return Invalid((*at, *named), f"{plugin.name} could not start: {describe_fault(fault)}", fix)

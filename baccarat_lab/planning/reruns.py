@@ -1,4 +1,4 @@
-"""What has changed since the run.yaml that is being run again was written."""
+"""Say what has changed since the run.yaml that is being run again was written."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _CHANGED = "has changed since this run.yaml was written, so results may differ."
 
 
 def earlier_run(section: object, notify: Notify) -> RunFacts | None:
-    """From a config's `run` section, if it has one."""
+    """Return the facts in a config's `run` section, if it has one."""
     if not isinstance(section, dict) or not section:
         return None
     try:
@@ -26,7 +26,7 @@ def earlier_run(section: object, notify: Notify) -> RunFacts | None:
 
 
 def _counts_as_numbers(recorded: object) -> object:
-    """A config's scalars are all text, and a hash must stay so even if it is all digits."""
+    """Convert the counts of a `recorded` section from text. A hash stays text, even if it is all digits."""
     if not isinstance(recorded, dict):
         return recorded
     return {key: value if key == "sha256" else untyped(value) for key, value in recorded.items()}

@@ -1,4 +1,4 @@
-"""A plan as a config again, with every default filled in: what run.yaml holds."""
+"""Turn a plan back into a config with every default filled in, which is what run.yaml holds."""
 
 from __future__ import annotations
 
@@ -71,7 +71,7 @@ def _recorded(data: RecordedData, holdout: float) -> Section:
 
 
 def _table(plan: Plan) -> Section:
-    """A minimum that follows a swept chip is left to do so again."""
+    """Return the table's section. A minimum that follows a swept chip is left unset, so that it does so again."""
     table = _section(plan.cells[0].table)
     raw = plan.sweeps.table.raw
     if "table.chip" in plan.swept and isinstance(raw, dict) and value_named(raw, "min_bet") is None:
@@ -80,7 +80,7 @@ def _table(plan: Plan) -> Section:
 
 
 def _session(plan: Plan) -> Section:
-    """The config's own, without any strategy's."""
+    """Return the config's own session section, without any strategy's settings."""
     first, *_ = plan.sweeps.session.combinations(session_values)
     return _section(unchecked_session_of(first.built).by_key())
 
@@ -101,13 +101,13 @@ def _is_stop(key: object) -> bool:
 
 
 class _Writer:
-    """Makes plain data of a config's parts. `lost` says what YAML could not hold."""
+    """A `_Writer` makes plain data of a config's parts. `lost` says what YAML could not hold."""
 
     def __init__(self) -> None:
         self.lost: list[str] = []
 
     def listed(self, cell: Cell, sweep: Sweep) -> Section:
-        """An entry under `strategies`, whose cells keep their labels when it is read again."""
+        """Return an entry for `strategies`, whose cells keep their labels when it is read again."""
         swept_keys = [sweep.inside(axis) for axis in sweep.axes]
         if any(not key or is_key(key[0], "strategy") for key in swept_keys):
             return _section(self._as_given(sweep.raw))
@@ -115,7 +115,7 @@ class _Writer:
         return named | self.with_sweeps(self._resolved(cell.entry), sweep)
 
     def with_sweeps(self, resolved: Section, sweep: Sweep) -> Section:
-        """Each key that holds a sweep is written as it was given, and in that order, which is that of the cells."""
+        """Write each key that holds a sweep as it was given, and in that order, which is the order of the cells."""
         for typed in dict.fromkeys(sweep.inside(axis)[0] for axis in sweep.axes):
             assert isinstance(sweep.raw, dict)
             name = next((key for key in resolved if is_key(typed, plain_name(key))), str(typed))
@@ -138,7 +138,7 @@ class _Writer:
         return values
 
     def _as_given(self, raw: object, is_stop: bool = False) -> object:
-        """For a stop, 20% is not 0.2."""
+        """Return a raw value as plain data. A stop keeps its percent sign, since there 20% is not 0.2."""
         if is_stop and is_percentage(raw):
             return str(raw)
         if isinstance(raw, dict):

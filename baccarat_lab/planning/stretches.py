@@ -1,4 +1,4 @@
-"""Cuts recorded shoes into those that a run is judged on, and a holdout after them."""
+"""Cut recorded shoes into those that a run is judged on, and a holdout after them."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ..recorded.data import RecordedData
 
 @dataclass(frozen=True)
 class Stretch:
-    """Recorded shoes that follow one another. No session or career runs on into the next stretch."""
+    """A `Stretch` is recorded shoes that follow one another. No session or career runs on into the next stretch."""
 
     data: RecordedData
     shoes: range  # counted from 0
@@ -30,7 +30,7 @@ class Stretch:
 
     @property
     def places(self) -> range:
-        """The sessions, filled up to whole careers."""
+        """Return the ledger's rows for the sessions, filled up to whole careers."""
         return range(self.first_session, self.first_session + math.ceil(len(self.sessions) / self.visits) * self.visits)
 
     @property
@@ -44,7 +44,7 @@ class Stretch:
 
     @cached_property
     def recording(self) -> Recording:
-        """Empty shoes stand for the sessions before its own."""
+        """Return the stretch's shoes for the engine. Empty shoes stand for the sessions before its own."""
         if len(self.shoes) == self.data.shoes:
             return self.data.recording
         lengths = np.pad(self.lengths, ((self.first_session - 1) * self.per_session, 0))
@@ -52,7 +52,10 @@ class Stretch:
 
 
 def split(data: RecordedData, share: float, per_session: int, visits: int) -> tuple[Stretch, Stretch | None]:
-    """The holdout is the nearest whole number of shoes, leaving one or more on each side."""
+    """Split a record into the main stretch and the holdout.
+
+    The holdout is the nearest whole number of shoes, leaving one or more on each side.
+    """
     if not share:
         return Stretch(data, range(data.shoes), 1, per_session, visits), None
     if data.shoes < 2:

@@ -1,4 +1,4 @@
-"""A config's table, with its side bets, for a command that plays no strategy."""
+"""Read a config's table, with its side bets, for a command that plays no strategy."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from .plan import plugin_paths
 
 
 class OnTable(NamedTuple):
-    """A bet, and a paytable that has it."""
+    """An `OnTable` is a bet, and a paytable that has it."""
 
     name: str
     number: int
@@ -26,7 +26,7 @@ class OnTable(NamedTuple):
 
 
 def table_and_bets(source: Source, notify: Notify, decks: object = None) -> tuple[TableSettings, Bets]:
-    """Of a sweep, the first table."""
+    """Return a config's table and the side bets on offer. If the table is swept, return the first."""
     try:
         sections = sections_of(source)
         registry = Registry(plugin_paths(sections.settings, source, sections.run is not None, notify))

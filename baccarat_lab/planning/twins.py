@@ -27,14 +27,17 @@ _SECONDS_FOR_COPIES = 1.0
 
 
 class Copy(NamedTuple):
-    """A cell's strategies, loaded and started again. They have their own side bets, and so their own pay table."""
+    """A `Copy` holds a cell's strategies, loaded and started again.
+
+    They have their own side bets, and so their own pay table.
+    """
 
     starts: list[Snapshot]
     paytable: Paytable
 
 
 class Twins(NamedTuple):
-    """One or more copies of a cell's strategies, and why they were made."""
+    """`Twins` holds one or more copies of a cell's strategies, and why they were made."""
 
     copies: list[Copy]
     suspects: Suspects

@@ -1,4 +1,4 @@
-"""Finds the plugin side bets that a strategy can place."""
+"""Find the plugin side bets that a strategy can place."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..plugins.isolation.reachable import ReachableState
 
 
 class UsedBets:
-    """Those that its code names, and those in its fields."""
+    """`UsedBets` finds the side bets that a strategy's code names, and those in its fields."""
 
     def __init__(self) -> None:
         self._by_class: dict[type, list[type[SideBet]]] = {}

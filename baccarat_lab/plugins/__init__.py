@@ -1,1 +1,1 @@
-"""Finds and loads strategies."""
+"""Find and load strategies."""

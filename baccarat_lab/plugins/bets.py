@@ -1,4 +1,4 @@
-"""Every side bet that can be found, by name."""
+"""Index every side bet that can be found, by name."""
 
 from __future__ import annotations
 
@@ -26,7 +26,10 @@ _MOST_TIERS = 50
 
 
 class Bets:
-    """One of the user's wins over a bundled one of its name, with a note. Any other clash is an error."""
+    """`Bets` holds the side bets by name, and a user's wins over a bundled one of its name, with a note.
+
+    Any other clash is an error.
+    """
 
     def __init__(self) -> None:
         self._found: dict[str, list[type[SideBet]]] = defaultdict(list)
@@ -43,7 +46,7 @@ class Bets:
         return [name_of_bet(offered[-1]) for offered in self._found.values()]
 
     def get(self, name: str, notify: Notify = ignore) -> type[SideBet] | None:
-        """Raises StrategyError."""
+        """Return the side bet with this name, or None. Raise StrategyError if it is faulty, or its name clashes."""
         offered = self._found.get(_key(name), [])
         own = [bet for bet in offered if bet.__module__ != _BUNDLED]
         check_together(own)
@@ -59,7 +62,7 @@ _in_use: ContextVar[tuple[Bets, Notify] | None] = ContextVar("bets", default=Non
 
 @contextlib.contextmanager
 def offering(bets: Bets, notify: Notify) -> Iterator[None]:
-    """While a config is read."""
+    """Let `bet_named` find these bets while a config is read."""
     token = _in_use.set((bets, notify))
     try:
         yield
@@ -73,7 +76,20 @@ def names_on_offer() -> list[str]:
 
 
 def bet_named(name: str) -> AnyBet:
-    """A `Bet`, or a side bet's class. In a strategy's `start`, the run's plugins are known. Raises ValueError."""
+    """Return the bet with this name: a `Bet`, or a `SideBet` class.
+
+    Inside a strategy's `start`, the run's own plugins are known too. Elsewhere only the bundled bets are.
+
+    Args:
+        name: The bet's name in configs, in any case.
+
+    Raises:
+        ValueError: If there is no such bet.
+
+    Example:
+        >>> bet_named("dragon_7")
+        Bet.DRAGON_7
+    """
     bets, notify = _in_use.get() or (Bets(), ignore)
     if found := bets.get(name, notify):
         return found
@@ -84,12 +100,12 @@ def bet_named(name: str) -> AnyBet:
 
 
 def is_complete(thing: object) -> bool:
-    """Not a base that others extend."""
+    """Return whether this is a usable side bet, and not just a base that others extend."""
     return is_side_bet(thing) and bool(thing.pays) and thing.tier is not SideBet.tier
 
 
 def check_together(bets: Iterable[type[SideBet]]) -> None:
-    """Raises StrategyError unless each works, and has a name of its own."""
+    """Raise StrategyError unless each works, and has a name of its own."""
     by_name: dict[str, type[SideBet]] = {}
     for bet in bets:
         _check(bet)
@@ -126,7 +142,7 @@ def _check(bet: type[SideBet]) -> None:
 
 @contextlib.contextmanager
 def running(bet: AnyBet) -> Iterator[None]:
-    """A fault of its rule becomes an error that names its line."""
+    """Turn an exception in a side bet's rule into a StrategyError that names its line."""
     try:
         yield
     except Inexact:
@@ -138,7 +154,7 @@ def running(bet: AnyBet) -> Iterator[None]:
 
 
 def is_same(first: type[SideBet], second: type[SideBet]) -> bool:
-    """One class may be loaded twice: as a plugin, and by another plugin's import."""
+    """Return whether two classes are one bet, which may be loaded as a plugin and again by another's import."""
     facts = [(bet.__qualname__, place_of_rule(bet), name_of_bet(bet), str(bet.pays)) for bet in (first, second)]
     return first is second or facts[0] == facts[1]
 
@@ -148,7 +164,7 @@ def file_of(bet: type[SideBet]) -> Path:
 
 
 def place_of_bet(bet: type[SideBet]) -> str:
-    """Its `class` line, or failing that its rule's."""
+    """Return the file and line of a bet's `class` statement, or failing that of its rule."""
     try:
         _, line = inspect.getsourcelines(bet)
         return f"{shown(inspect.getfile(bet))}, line {line}"

@@ -13,7 +13,7 @@ _INCIDENTAL = {"PUSH_NULL", "EXTENDED_ARG", "NOP", "PRECALL"}
 
 @dataclass
 class UsedNames:
-    """The names that some code uses, by how it uses them."""
+    """`UsedNames` holds the names that some code uses, by how it uses them."""
 
     mentioned: set[str] = field(default_factory=set)  # in any way, also as text
     stored: set[str] = field(default_factory=set)  # as an attribute of something

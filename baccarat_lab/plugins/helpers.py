@@ -1,4 +1,4 @@
-"""The files beside a plugin that it imports, itself or through one another."""
+"""Find the files beside a plugin that it imports, itself or through one another."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from .loading import read_source
 
 
 def helpers_of(plugin: Path, text: str) -> dict[str, str]:
-    """The text of each, by its path from the plugin's folder."""
+    """Return the text of each file that a plugin imports, by its path from the plugin's folder."""
     roots = plugin.parents[:2]
     texts = {plugin: text}
     waiting = [plugin]
@@ -31,7 +31,7 @@ def helpers_of(plugin: Path, text: str) -> dict[str, str]:
 
 
 def _imported_by(file: Path, text: str, roots: Sequence[Path]) -> Iterator[Path]:
-    """Every file that its import statements could mean."""
+    """Yield every file that its import statements could mean."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)
@@ -48,7 +48,7 @@ def _imported_by(file: Path, text: str, roots: Sequence[Path]) -> Iterator[Path]
 
 
 def _files_of(module: str, folders: Sequence[Path]) -> Iterator[Path]:
-    """Of a module, and of the packages that hold it."""
+    """Yield the possible files of a module, and of the packages that hold it."""
     if module.split(".")[0] == PROJECT:
         return
     for folder in folders:

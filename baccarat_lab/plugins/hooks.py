@@ -1,4 +1,4 @@
-"""The hooks that a plugin implements."""
+"""Define the hooks that a plugin implements."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from ..game.side_bets import SideBet
 
 PROJECT = "baccarat_lab"
 hookimpl = pluggy.HookimplMarker(PROJECT)
+"""Decorate a plugin's `lab_strategies()` or `lab_bets()`, which returns the list of classes that it offers."""
 hookspec = pluggy.HookspecMarker(PROJECT)
 
 

@@ -1,4 +1,4 @@
-"""Tells a strategy's own code from a library's, and which libraries may bring in chance."""
+"""Tell a strategy's own code from a library's, and which libraries may bring in chance."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Authorship:
         return package in self._packages or _INSTALLED.isdisjoint(PurePath(file).parts)
 
     def is_plain(self, cls: type) -> bool:
-        """Whether all of an instance's state is in its fields."""
+        """Return whether all of an instance's state is in its fields."""
         return all(base in _STATELESS or self.is_own(base) for base in cls.__mro__)
 
 
@@ -76,7 +76,10 @@ def home_of(code: Code) -> str:
 
 
 def what_it_may_bring(home: str) -> str:
-    """What is unsafe about a library's module, or an empty string. Outside the standard library, little is known."""
+    """Return what is unsafe about a library's module, or an empty string.
+
+    Outside the standard library, little is known.
+    """
     package = home.partition(".")[0]
     is_standard = package in sys.stdlib_module_names
     if (is_standard or package == "numpy") and home.lstrip("_").startswith(_CHANCE_OR_CLOCK):

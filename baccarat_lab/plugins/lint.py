@@ -1,4 +1,4 @@
-"""Slips that show in a strategy's class, and would otherwise pass in silence. Each note says what to write."""
+"""Find likely mistakes in a strategy's class that would otherwise pass in silence. Each note says what to write."""
 
 from __future__ import annotations
 
@@ -31,12 +31,12 @@ _BY_ARGUMENTS: dict[tuple[str, ...], str] = {("hand",): "observe", ("table",): "
 _REFLECTION = {"getattr", "vars", "__dict__", "attrgetter", "methodcaller", "asdict", "astuple", "eval"}
 
 
-def slips_of(cls: type[Strategy]) -> list[str]:
+def mistakes_in(cls: type[Strategy]) -> list[str]:
     return [*misspelt_methods(cls), *returned_bets(cls), *comparisons_with_text(cls)]
 
 
 def misspelt_methods(cls: type[Strategy]) -> Iterator[str]:
-    """Methods that nothing calls, and that look like a hook which their class lacks."""
+    """Yield methods that nothing calls, and that look like a hook which their class lacks."""
     used = names_used(cls)
     for method in methods_of(cls):
         called = method.name in used or method.name in vars(Strategy) or method.name.startswith("__")
@@ -86,13 +86,16 @@ def _letters(name: str) -> str:
 
 
 def _is_written(hook: str, cls: type[Strategy], owner: type) -> bool:
-    """By the method's own class, or one derived from it. One that it only inherits may be what it meant to replace."""
+    """Return whether the method's own class, or a subclass, defines the hook.
+
+    An inherited hook does not count, since the method may have been meant to replace it.
+    """
     classes = own_classes(cls)
     return any(hook in vars(base) for base in classes[: classes.index(owner) + 1])
 
 
 def _returned_before_placing(parent: ast.AST, table: str) -> Iterator[ast.expr]:
-    """What is returned on paths that have not surely handed `table` a bet."""
+    """Yield what is returned on paths that have not surely handed `table` a bet."""
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, ast.Return) and node.value is not None:
             if not _may_place(node.value, table):
@@ -104,7 +107,7 @@ def _returned_before_placing(parent: ast.AST, table: str) -> Iterator[ast.expr]:
 
 
 def _may_place(value: ast.expr, table: str) -> bool:
-    """Whether it calls the table, or hands it to something."""
+    """Return whether an expression calls the table, or hands it to something."""
     for call in ast.walk(value):
         if isinstance(call, ast.Call):
             given = [*call.args, *(keyword.value for keyword in call.keywords)]
@@ -121,6 +124,6 @@ def _as_arguments(value: ast.expr) -> str:
 
 
 def _names_a_bet(value: ast.expr) -> bool:
-    """Such as `Bet.BANKER, 10` or `(self.side, stake)`."""
+    """Return whether an expression looks like a bet, such as `Bet.BANKER, 10` or `(self.side, stake)`."""
     is_pair = isinstance(value, ast.Tuple | ast.List) and len(value.elts) == 2
     return is_pair or (not isinstance(value, ast.Call) and bool(re.search(r"\bBet\.[A-Z]", ast.unparse(value))))

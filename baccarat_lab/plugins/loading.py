@@ -1,4 +1,4 @@
-"""Loads one plugin on its own, so that a broken one stops nothing else."""
+"""Load one plugin on its own, so that a broken one stops nothing else."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ local_modules: set[str] = set()
 
 
 def forget_local_modules() -> None:
-    """So that an edited plugin or helper is read again."""
+    """Forget the user's modules, so that an edited plugin or helper is read again."""
     while local_modules:
         sys.modules.pop(local_modules.pop(), None)
     importlib.invalidate_caches()
@@ -59,7 +59,7 @@ def imported_afresh(installed: Iterable[str]) -> Iterator[None]:
 
 
 def read_source(path: Path) -> str:
-    """A file's text, as Python itself would read it."""
+    """Return a file's text, as Python itself would read it."""
     try:
         return decode_source(read_bytes(path, _MOST_BYTES, StrategyError))
     except (SyntaxError, UnicodeError):
@@ -90,7 +90,7 @@ class _HelperLoader(SourceFileLoader):
 
 
 class _HelperFinder(NamedTuple):
-    """An import hook that runs the files beside a plugin as the plugin itself is run."""
+    """A `_HelperFinder` is an import hook that runs the files beside a plugin as the plugin itself is run."""
 
     plugin: Path
 
@@ -129,7 +129,7 @@ class PluginContents(NamedTuple):
 
 
 def contents_of_plugin(plugin: object) -> PluginContents:
-    """What a plugin's hooks return. A file with no hook, strategy or bet is a helper, and offers nothing."""
+    """Return what a plugin's hooks return. A file with no hook, strategy or bet is a helper, and offers nothing."""
     manager = pluggy.PluginManager(hooks.PROJECT)
     manager.add_hookspecs(hooks)
     for hook in ("lab_strategies", "lab_bets"):
@@ -147,13 +147,16 @@ def contents_of_plugin(plugin: object) -> PluginContents:
 
 
 def contents_of_file(path: Path, text: str, name: str) -> PluginContents:
-    """Of a file, which is run as the module `name`."""
+    """Run a plugin file as the module `name`, and return what it offers."""
     return contents_of_plugin(run_source(path, text, name))
 
 
 @cache
 def contents_of_bundled_file(path: Path, text: str, name: str) -> PluginContents:
-    """Our own files keep no state and import no neighbours, so each is run once, and its module stays."""
+    """Return what a bundled file offers.
+
+    Our own files keep no state and import no neighbours, so each is run once, and its module stays.
+    """
     offer = contents_of_file(path, text, name)
     local_modules.discard(name)
     return offer
@@ -189,7 +192,7 @@ def _is_strategy(item: object) -> TypeGuard[type[Strategy]]:
 
 
 def describe_fault(fault: BaseException) -> str:
-    """`file, line N: Error: text`, at the innermost line that is the user's own."""
+    """Describe an exception as `file, line N: Error: text`, at the innermost line that is the user's own."""
     if isinstance(fault, SyntaxError) and fault.filename:
         return f"{shown(fault.filename)}, line {fault.lineno}: {type(fault).__name__}: {fault.msg}"
     if isinstance(fault, BadTier):
@@ -205,7 +208,7 @@ class _Line(NamedTuple):
 
 
 def place_of(fault: BaseException) -> str:
-    """The innermost line in a strategy's own file; failing that, the first line outside this package."""
+    """Return the innermost line in a strategy's own file; failing that, the first line outside this package."""
     outside: list[_Line] = []
     own_files = set()
     for frame, line in traceback.walk_tb(fault.__traceback__):
@@ -224,7 +227,7 @@ def place_of(fault: BaseException) -> str:
 
 
 def shown(path: Path | str) -> str:
-    """A path as short as the working folder allows."""
+    """Return a path as short as the working folder allows."""
     with contextlib.suppress(ValueError, OSError):
         return str(Path(path).relative_to(Path.cwd()))
     return str(path)

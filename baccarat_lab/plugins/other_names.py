@@ -1,4 +1,4 @@
-"""What else the bundled systems are called, and advice for a name that is none of them."""
+"""Know the bundled systems' other names, and give advice for a name that is none of them."""
 
 from __future__ import annotations
 
@@ -33,19 +33,19 @@ def usual_name(name: str) -> str | None:
 
 
 def advice_for(name: str, choices: Iterable[str]) -> str:
-    """The nearest name is never offered for what may be its opposite."""
+    """Suggest what an unknown name may mean. The nearest name is never offered for what may be its opposite."""
     if re.fullmatch(r"\d+(_\d+)+", plain_name(name)):
         ladder = f"strategy: ladder, steps: {plain_name(name).replace('_', '-')}, climb_on"
         return f"To go up those stakes after each loss, write {{{ladder}: loss}}; after each win, {{{ladder}: win}}."
     if not _OPPOSITE.search(_letters(name)):
         return suggest(plain_name(name), choices)
-    opposites = {_turned(other): other for others in _OTHER_NAMES.values() for other in reversed(others)}
+    opposites = {_without_opposite(other): other for others in _OTHER_NAMES.values() for other in reversed(others)}
     opposites = {turned: other for turned, other in opposites.items() if turned != _letters(other)}
-    if close := difflib.get_close_matches(_turned(name)[:100], opposites, n=1):
+    if close := difflib.get_close_matches(_without_opposite(name)[:100], opposites, n=1):
         return f"Did you mean '{opposites[close[0]]}'?"
     return "A system can be turned round with `progression`, as in `after: {W: up, L: down}`."
 
 
-def _turned(name: str) -> str:
-    """What an opposite is the opposite of."""
+def _without_opposite(name: str) -> str:
+    """Return what an opposite is the opposite of."""
     return _OPPOSITE.sub("", _letters(name))

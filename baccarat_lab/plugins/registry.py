@@ -1,4 +1,4 @@
-"""Every strategy and side bet that can be found, by name."""
+"""Index every strategy and side bet that can be found, by name."""
 
 from __future__ import annotations
 
@@ -35,7 +35,10 @@ PYTHON = "python"
 
 @dataclass(frozen=True)
 class Plugin:
-    """A strategy class, and where it came from. `origin` is one of the above, or `package NAME VERSION`."""
+    """A `Plugin` is a strategy class, and where it came from.
+
+    `origin` is one of the above, or `package NAME VERSION`.
+    """
 
     cls: type[Strategy]
     origin: str
@@ -53,7 +56,7 @@ class Plugin:
 
     @property
     def texts(self) -> set[str]:
-        """The strings that a plugin file spells out, among which are the paths of any files that it reads."""
+        """Return the strings that a plugin file spells out, among which are the paths of any files that it reads."""
         if self.origin != FILE or self.path is None:
             return set()
         versions = versions_of("".join(linecache.getlines(str(self.path))), str(self.path))
@@ -71,7 +74,7 @@ class Plugin:
 
 @dataclass(frozen=True)
 class Broken:
-    """A plugin that did not load, and the names it probably offers."""
+    """A `Broken` is a plugin that did not load, and the names it probably offers."""
 
     place: str
     reason: str
@@ -83,7 +86,7 @@ class Broken:
 
 
 class Registry:
-    """Looks in the bundle, installed packages, `./strategies/` and `paths`."""
+    """A `Registry` finds plugins in the bundle, in installed packages, in `./strategies/` and in `paths`."""
 
     def __init__(self, paths: Iterable[Path] = ()) -> None:
         self.found: dict[str, list[Plugin]] = defaultdict(list)
@@ -110,7 +113,7 @@ class Registry:
                 self._digests[Path(module.__file__)] = _digest_of_file(Path(module.__file__))
 
     def is_current(self, paths: Iterable[Path] = ()) -> bool:
-        """Whether a new search would load the same code. A plugin that did not load might do so now."""
+        """Return whether a new search would load the same code. A plugin that did not load might do so now."""
         return (
             not self.broken
             and self._files == list(_files_in(paths))
@@ -119,7 +122,10 @@ class Registry:
         )
 
     def get(self, name: str, notify: Notify) -> Plugin:
-        """A strategy of the user's wins over a bundled one of its name, with a note. Any other clash is an error."""
+        """Return the strategy with this name.
+
+        A strategy of the user's wins over a bundled one of its name, with a note. Any other clash is an error.
+        """
         key = self._key(name)
         offered = self.found.get(key, [])
         own = [plugin for plugin in offered if plugin.origin != BUNDLED]
@@ -139,7 +145,7 @@ class Registry:
         return (own or offered)[0]
 
     def files_of(self, bets: Iterable[type[SideBet]]) -> list[Path]:
-        """The user's files that offer any of these."""
+        """Return the user's files that offer any of these."""
         names = set(map(name_of_bet, bets))
         return [path for path, offered in self._bets_by_file.items() if names & offered]
 
@@ -205,7 +211,7 @@ def _offer_at(point: EntryPoint) -> loading.PluginContents:
 
 
 def _files_in(paths: Iterable[Path]) -> Iterator[Path]:
-    """The user's plugin files: in `./strategies/`, and then in these files and folders."""
+    """Yield the user's plugin files: in `./strategies/`, and then in these files and folders."""
     for path in (Path("strategies"), *paths):
         if path.exists():
             yield from _plugin_files(path.resolve())
@@ -225,7 +231,7 @@ def _digest_of_file(path: Path) -> str | None:
 
 
 def _same_source(first: type[Strategy], second: type[Strategy]) -> bool:
-    """One class of one file, loaded twice: as a plugin, and by another plugin's import."""
+    """Return whether two classes are one class of one file, loaded as a plugin and again by another's import."""
     files = {Plugin.of_class(cls).path for cls in (first, second)}
     return first.__qualname__ == second.__qualname__ and len(files) == 1 and None not in files
 

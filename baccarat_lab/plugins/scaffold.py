@@ -1,4 +1,4 @@
-"""Writes starting files for the user. Nothing is ever overwritten."""
+"""Write starting files for the user. Nothing is ever overwritten."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def new_bet(name: str) -> NewFiles:
 
 
 def _new(name: str, templates: str) -> NewFiles:
-    """In the working folder."""
+    """Write a new plugin, its config and its test into the working folder."""
     _check_name(name, is_bet=bool(templates))
     files = NewFiles(
         Path("strategies", f"{name}.py"), Path("configs", f"{name}.yaml"), Path("tests", f"test_{name}.py")
@@ -80,7 +80,7 @@ def _class_name(name: str) -> str:
 
 
 def copy_examples(folder: Path) -> Examples:
-    """The example configs go into `folder/configs`."""
+    """Copy the example configs into `folder/configs`."""
     examples = Examples(copied=[], kept=[])
     for source in sorted(path for path in CONFIGS.rglob("*") if path.is_file()):
         target = folder / "configs" / source.relative_to(CONFIGS)

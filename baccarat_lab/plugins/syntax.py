@@ -1,4 +1,4 @@
-"""A strategy class as its author wrote it."""
+"""Read a strategy class as its author wrote it."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Method:
 
     @property
     def module(self) -> ast.Module:
-        """Empty where the source cannot be had."""
+        """Return the syntax tree of the method's file, which is empty if the source cannot be had."""
         return _parsed("".join(linecache.getlines(self.function.__code__.co_filename, self.function.__globals__)))
 
     @property
@@ -33,7 +33,7 @@ class Method:
 
     @property
     def arguments(self) -> tuple[str, ...]:
-        """Those after `self`."""
+        """Return the names of the arguments after `self`."""
         code = self.function.__code__
         return code.co_varnames[1 : code.co_argcount]
 
@@ -47,7 +47,7 @@ def own_classes(cls: type[Strategy]) -> list[type]:
 
 
 def methods_of(cls: type[Strategy]) -> list[Method]:
-    """Its own and those it inherits, with properties, static methods and decorated ones."""
+    """Return a class's own and inherited methods, including properties, static methods and decorated ones."""
     methods = []
     for owner in own_classes(cls):
         for name, value in vars(owner).items():
@@ -62,7 +62,7 @@ def methods_of(cls: type[Strategy]) -> list[Method]:
 
 
 def names_used(cls: type[Strategy]) -> set[str]:
-    """Every attribute, global and piece of text that the class names, or other code in its files that may serve it."""
+    """Return every attribute, global and string that the class uses, or other code in its files that may serve it."""
     methods = methods_of(cls)
     names = {name for method in methods for name in _names_in_code(method.function.__code__)}
     for module, scope in {method.module: method.function.__globals__ for method in methods}.items():
@@ -98,7 +98,7 @@ def _names_in_tree(tree: ast.AST) -> Iterator[str]:
 
 @lru_cache(maxsize=128)
 def _functions(module: ast.Module) -> dict[tuple[str, int], ast.FunctionDef]:
-    """By name and first line, which is a decorator's if there is one."""
+    """Return a module's functions by name and first line, which is a decorator's if there is one."""
     nodes = (node for node in ast.walk(module) if isinstance(node, ast.FunctionDef))
     return {(node.name, min([node.lineno, *(above.lineno for above in node.decorator_list)])): node for node in nodes}
 

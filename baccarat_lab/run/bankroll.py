@@ -1,4 +1,4 @@
-"""How much must I bring? The least bankroll with which few enough sessions want a stake that they cannot cover."""
+"""Find the least bankroll with which few enough sessions want a stake that they cannot cover."""
 
 from __future__ import annotations
 
@@ -46,7 +46,10 @@ _MOST_INTERPRETED_HANDS = 20_000_000
 
 @dataclass(frozen=True)
 class Needed:
-    """In cents. A bound that these sessions cannot give is None."""
+    """`Needed` is the bankroll that one strategy needs, with its interval, in cents.
+
+    A bound that these sessions cannot give is None.
+    """
 
     strategy: str
     risk: Fraction
@@ -56,7 +59,7 @@ class Needed:
 
 
 def needed_by(simulator: Simulator, job: Job, index: int, sessions: int, risk: Fraction, control: Control) -> Needed:
-    """Raises StrategyError for a strategy that has no answer."""
+    """Return the bankroll that one strategy needs. Raise StrategyError if it has no answer."""
     contender = job.contenders[index]
     low_rank, rank, high_rank = _ranks(sessions, risk)
     min_bet = contender.terms.minimum[Bet.BANKER]
@@ -77,7 +80,7 @@ def needed_by(simulator: Simulator, job: Job, index: int, sessions: int, risk: F
 
 
 def _ranks(sessions: int, risk: Fraction) -> tuple[int, int, int]:
-    """Where the answer lies among the sorted needs, between the order statistics that bound it."""
+    """Return the ranks, among the sorted needs, of the lower bound, the answer and the upper bound."""
     from scipy.stats import binom  # slow to load
 
     low, high = binom.ppf([LEVEL / 2, 1 - LEVEL / 2], sessions, float(1 - risk))
@@ -86,7 +89,10 @@ def _ranks(sessions: int, risk: Fraction) -> tuple[int, int, int]:
 
 
 def _needs(simulator: Simulator, job: Job, brought: int, sessions: int, control: Control) -> tuple[np.ndarray, int]:
-    """What each session needed, in rising order, and the hands played. A session ends once it cannot cover a stake."""
+    """Return what each session needed, in rising order, and the hands played.
+
+    A session ends once it cannot cover a stake.
+    """
     (contender,) = job.contenders
     trial = replace(contender, terms=replace(contender.terms, bankroll=brought, when_short=STOP))
     whole = Batch(range(1, sessions + 1), range(1), kept=("needed", "end_reason"))

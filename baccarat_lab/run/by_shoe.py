@@ -1,4 +1,4 @@
-"""Plays a stretch of recorded shoes hand by hand, for each shoe's result and the running profit."""
+"""Play a stretch of recorded shoes hand by hand, for each shoe's result and the running profit."""
 
 from __future__ import annotations
 
@@ -17,23 +17,23 @@ from .simulator import Simulator
 
 
 def write_shoes(
-    simulator: Simulator, job: Job, stretch: Stretch, course: RecordPositions, file: IO[bytes], control: Control
+    simulator: Simulator, job: Job, stretch: Stretch, positions: RecordPositions, file: IO[bytes], control: Control
 ) -> np.ndarray:
-    """Returns each contender's gains, from one of the course's marks to the next."""
+    """Return each contender's gains, from one mark of `positions` to the next."""
     labels = [contender.label for contender in job.contenders]
-    gains = np.zeros((len(labels), len(course.marks)))
-    step = stretch.visits * max(1, MOST_ROWS // (len(labels) * course.per_session * stretch.visits))
+    gains = np.zeros((len(labels), len(positions.marks)))
+    step = stretch.visits * max(1, MOST_ROWS // (len(labels) * positions.per_session * stretch.visits))
     file.write(SHOES.header(labels))
-    for done in range(0, course.sessions, step):
-        control.progress("Scoring each shoe", done, course.sessions)
-        places = stretch.places[done : done + step]
-        scores = _Scores(job, course, places, done * course.per_session)
-        tallies = simulator.tallies(job, range(len(labels)), places, control, scores.take)
+    for done in range(0, positions.sessions, step):
+        control.progress("Scoring each shoe", done, positions.sessions)
+        rows = stretch.places[done : done + step]
+        scores = _Scores(job, positions, rows, done * positions.per_session)
+        tallies = simulator.tallies(job, range(len(labels)), rows, control, scores.take)
         shoes = np.arange(scores.first_shoe, min(scores.first_shoe + scores.shoes, len(stretch.shoes)))
         scores.add_rebates(tallies["rebate"], len(shoes))
         gains += scores.gains
         values = {name: own[:, : len(shoes)].T.ravel() for name, own in scores.by_shoe.items()}
-        values["session"] = np.repeat(stretch.first_session + shoes // course.per_session, len(labels))
+        values["session"] = np.repeat(stretch.first_session + shoes // positions.per_session, len(labels))
         values["shoe"] = np.repeat(stretch.shoes.start + shoes + 1, len(labels))
         strategies = labels_at(labels, np.tile(np.arange(len(labels)), len(shoes)))
         file.write(rows_csv(SHOES, {**values, "strategy": strategies}))
@@ -41,16 +41,16 @@ def write_shoes(
 
 
 class _Scores:
-    """Of some sessions, by contender and shoe."""
+    """`_Scores` adds up the results of some sessions, by contender and shoe."""
 
-    def __init__(self, job: Job, course: RecordPositions, places: range, first_shoe: int) -> None:
+    def __init__(self, job: Job, positions: RecordPositions, rows: range, first_shoe: int) -> None:
         self.first_shoe = first_shoe
-        self.shoes = len(places) * course.per_session
+        self.shoes = len(rows) * positions.per_session
         shape = (len(job.contenders), self.shoes)
         self.by_shoe = {name: np.zeros(shape, np.int64) for name in ("bets", "wins", "profit", "max_stake")}
-        self.gains = np.zeros((len(job.contenders), len(course.marks)))
-        self._course = course
-        self._follower = Follower(course, places.start)
+        self.gains = np.zeros((len(job.contenders), len(positions.marks)))
+        self._positions = positions
+        self._follower = Follower(positions, rows.start)
         self._paytables = [contender.terms.paytable for contender in job.contenders]
 
     def take(self, log: np.ndarray) -> None:
@@ -60,19 +60,24 @@ class _Scores:
         for name, values in (("bets", log["stake"] > 0), ("wins", self._won(log)), ("profit", log["profit"])):
             self.by_shoe[name][at] += np.add.reduceat(values, opens, dtype=np.int64)
         np.maximum.at(self.by_shoe["max_stake"], at, np.maximum.reduceat(log["stake"], opens))
-        marks = self._course.mark_of(self.first_shoe + shoes, hands)
-        np.add.at(self.gains.reshape(-1), log["column"] * len(self._course.marks) + marks, log["profit"].astype(float))
+        marks = self._positions.mark_of(self.first_shoe + shoes, hands)
+        np.add.at(
+            self.gains.reshape(-1), log["column"] * len(self._positions.marks) + marks, log["profit"].astype(float)
+        )
 
     def add_rebates(self, rebates: np.ndarray, recorded: int) -> None:
-        """Each goes to its session's last shoe, of the `recorded` ones."""
-        per_session = self._course.per_session
+        """Add each session's rebate to its last shoe among the `recorded` ones."""
+        per_session = self._positions.per_session
         sessions = np.arange(rebates.shape[1])
         last_shoes = np.minimum((sessions + 1) * per_session, recorded) - 1
         np.add.at(self.by_shoe["profit"].T, last_shoes, rebates.T)
-        np.add.at(self.gains.T, self._course.mark_of_session[self.first_shoe // per_session + sessions], rebates.T)
+        np.add.at(self.gains.T, self._positions.mark_of_session[self.first_shoe // per_session + sessions], rebates.T)
 
     def _won(self, log: np.ndarray) -> np.ndarray:
-        """As `Hand.won`: a single winning bet counts even if commission left nothing of it."""
+        """Return which hands were won.
+
+        As in `Hand.won`, a single winning bet counts even if commission left nothing.
+        """
         won = np.asarray(log["profit"] > 0)
         bets = log["bets"]
         level = np.flatnonzero((log["profit"] == 0) & (bets != 0) & (bets & (bets - 1) == 0))

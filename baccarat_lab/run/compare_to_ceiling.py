@@ -1,4 +1,4 @@
-"""How a config's own strategies do at the question that its ceiling answers."""
+"""Work out how a config's own strategies do at the question that its ceiling answers."""
 
 from __future__ import annotations
 
@@ -26,7 +26,10 @@ _MOST_STATES = 50_000
 
 
 class StrategyFigure(NamedTuple):
-    """`low` and `high` are the 95% interval of a simulation, and None for an exact figure."""
+    """A `StrategyFigure` is one strategy's result, to set beside the ceiling.
+
+    `low` and `high` are the 95% interval of a simulation, and None for an exact figure.
+    """
 
     strategy: str
     value: float
@@ -36,7 +39,15 @@ class StrategyFigure(NamedTuple):
 
 @dataclass(frozen=True)
 class OptimumResult:
-    """`objective` is `p_goal` or `profit_mean`. `strategies` has the same figure for the config's own."""
+    """An `OptimumResult` is what `optimum` returns.
+
+    Attributes:
+        objective: What was maximised: "p_goal" or "profit_mean".
+        value: The most that any system can reach of it.
+        policy: The best bet and stake for each bankroll and number of hands left, as in policy.csv.
+        strategies: The same figure for each of the config's own strategies.
+        ceiling: The problem that was solved, with its `assumptions()`.
+    """
 
     objective: str
     value: float
@@ -46,11 +57,12 @@ class OptimumResult:
 
     @property
     def summary(self) -> pl.DataFrame:
+        """Return one row with the columns `objective` and `value`, as in optimum.csv."""
         return pl.DataFrame({"objective": [self.objective], "value": [self.value]})
 
 
-def beside(ceiling: Ceiling, control: Control) -> list[StrategyFigure]:
-    """Each is solved if that is quick, and else simulated, on independent hands."""
+def figures_beside(ceiling: Ceiling, control: Control) -> list[StrategyFigure]:
+    """Return each strategy's figure on independent hands: solved if that is quick, and otherwise simulated."""
     if not ceiling.has_strategies:
         return []
     cells = []

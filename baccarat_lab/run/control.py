@@ -1,4 +1,4 @@
-"""How a caller follows one piece of work, and cancels it."""
+"""Let a caller follow one piece of work, and cancel it."""
 
 from __future__ import annotations
 
@@ -12,7 +12,10 @@ from ..errors import Cancelled, Notes, Notify, Progress, ignore
 
 
 class Control:
-    """`cancel` may be called from any thread, also before the work starts. The work then raises Cancelled."""
+    """A `Control` carries the notes, progress and cancellation of some work.
+
+    `cancel` may be called from any thread, also before the work starts. The work then raises Cancelled.
+    """
 
     def __init__(self, notify: Notify = ignore, progress: Progress = ignore) -> None:
         self.notes = Notes(notify)
@@ -37,7 +40,7 @@ class Control:
 
     @contextmanager
     def stop_flag(self) -> Iterator[np.ndarray]:
-        """A word that `cancel` sets, for a ledger: the session loop looks at it before each shoe."""
+        """Return a word that `cancel` sets, for a ledger: the session loop looks at it before each shoe."""
         flag = np.zeros(1, np.int64)
         with self._lock:
             self.check()

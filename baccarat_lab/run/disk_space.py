@@ -1,4 +1,4 @@
-"""Refuses a run whose files clearly will not fit on the disk."""
+"""Refuse a run whose files clearly will not fit on the disk."""
 
 from __future__ import annotations
 
@@ -30,7 +30,10 @@ def check_space(simulator: Simulator, job: Job, sessions: int, folder: Path, con
 
 
 def _usual_hands(simulator: Simulator, job: Job, control: Control) -> float:
-    """From a few sessions, since stops may end them early. If all outlast the trial, they count in full."""
+    """Estimate a session's hands from a few trial sessions, since stops may end them early.
+
+    If all outlast the trial, they count in full.
+    """
     trial = max(1000, (2_000_000 if job.is_compiled else 20_000) // len(job.contenders))
     sessions = range(1, min(job.trajectories, _TRIAL_SESSIONS) + 1)
     tallies = simulator.tallies(job.shortened(trial), range(len(job.contenders)), sessions, control)

@@ -1,4 +1,4 @@
-"""Where a result on recorded shoes falls among seeded samples of the same size."""
+"""Work out where a result on recorded shoes falls among seeded samples of the same size."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def samples_for(stretch: Stretch, cells: int) -> int:
 
 
 class Samples:
-    """What a job's contenders make on seeded shoes of a course's own lengths, in cents."""
+    """`Samples` holds what a job's contenders make, in cents, on seeded shoes as long as the recorded ones."""
 
     def __init__(self, course: RecordPositions, numbers: range, contenders: int, followed: Sequence[int]) -> None:
         self.course = course
@@ -41,7 +41,7 @@ class Samples:
         self.gains = {index: np.zeros((len(numbers), len(course.marks))) for index in followed}  # from mark to mark
 
     def luck_of(self, index: int, totals: CellTotals) -> Luck:
-        """Given that contender's totals on the record."""
+        """Return where a contender's `totals` on the record fall among its samples."""
         sampled = self.totals[index]
         profit = totals.sum.profit
         low, high = np.quantile(sampled, [0.025, 0.975]) / totals.sessions / 100
@@ -59,7 +59,10 @@ class Samples:
 def play_samples(
     simulator: Simulator, job: Job, course: RecordPositions, numbers: range, followed: Sequence[int], control: Control
 ) -> Samples | None:
-    """The `followed` contenders keep their running profit too. None, with a note, where a strategy fails on them."""
+    """Play the samples, or return None, with a note, if a strategy fails on them.
+
+    The `followed` contenders keep their running profit too.
+    """
     contenders = [replace(one, terms=_for_samples(one.terms, course.per_session)) for one in job.contenders]
     found = Samples(course, numbers, len(contenders), followed)
     at_once = max(1, _HANDS_AT_ONCE // max(course.hands, course.sessions * len(contenders)))
@@ -82,14 +85,14 @@ def play_samples(
 
 
 def _for_samples(terms: Terms, shoes: int) -> Terms:
-    """Many samples are played as one long record."""
+    """Return the terms under which many samples are played as one long record."""
     return replace(terms, shoes=shoes, career=terms.career and terms.career.ending_at(UNLIMITED))
 
 
 def _play(
     simulator: Simulator, job: Job, which: list[int], found: Samples, rows: range, by_hand: bool, control: Control
 ) -> None:
-    """Fills these rows of `found`, one for each sample."""
+    """Fill these rows of `found`, one for each sample."""
     course = found.course
     follower = Follower(course, 1)
     gains = np.zeros((len(which), len(rows), len(course.marks))) if by_hand else None

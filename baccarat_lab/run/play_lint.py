@@ -1,4 +1,4 @@
-"""Slips that show only in play. Each note says what to write."""
+"""Find the likely mistakes that show only in play. Each note says what to write."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def _idle_parameters(cells: Sequence[Measured]) -> Iterator[str]:
 
 
 def _changed_nothing(name: str, cells: Sequence[Measured]) -> bool:
-    """Whether cells that differ only in this swept setting always played alike."""
+    """Return whether cells that differ only in this swept setting always played alike."""
     plays: dict[object, set[object]] = defaultdict(set)
     for one in cells:
         others = tuple((key, value) for key, value in one.cell.swept.items() if key != name)
@@ -77,14 +77,14 @@ def _changed_nothing(name: str, cells: Sequence[Measured]) -> bool:
 
 
 def _fingerprint(totals: CellTotals) -> object:
-    """Cells that agree in all of these played alike."""
+    """Return some totals of a cell. Cells that agree in all of them played alike."""
     summed = totals.sum
     squares = totals.product("wagered", "wagered"), totals.profit_squared
     return summed.hands, summed.bets, summed.wagered, summed.profit, summed.max_drawdown, squares
 
 
 def _unit_under_minimum(plan: Plan, cells: Sequence[Measured]) -> Iterator[str]:
-    """For the first such cell only."""
+    """Yield a note about the first cell whose unit is under the minimum bet."""
     for one in cells:
         cell = one.cell
         unit = cell.entry.parameters.get("unit")
@@ -100,7 +100,7 @@ def _unit_under_minimum(plan: Plan, cells: Sequence[Measured]) -> Iterator[str]:
 
 
 def _stakes_while_losing(plan: Plan, cell: Cell) -> list[float]:
-    """Empty unless it keeps to one side, and loses every hand."""
+    """Return the stakes on a run of losses, or nothing unless the strategy keeps to one side and loses every hand."""
     side = cell.entry.parameters.get("side")
     if side is not Bet.BANKER and side is not Bet.PLAYER:
         return []

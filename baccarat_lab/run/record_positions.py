@@ -1,4 +1,4 @@
-"""Follows play along recorded shoes, or samples like them: which hand a logged row is, and the profit so far."""
+"""Follow play along recorded shoes, or samples like them: which hand a logged row is, and the profit so far."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _MANY_SESSIONS = 100  # their ends alone then draw a smooth line
 
 
 class RecordPositions:
-    """A stretch's shoes, filled up with empty ones to whole sessions and careers.
+    """A `RecordPositions` is a stretch's shoes, filled up with empty ones to whole sessions and careers.
 
     `marks` are the numbers of its hands after which the running profit is noted.
     """
@@ -33,21 +33,21 @@ class RecordPositions:
         self.mark_of_session = np.searchsorted(self.marks, session_ends)
 
     def mark_of(self, shoes: np.ndarray, hands: np.ndarray) -> np.ndarray:
-        """The first mark that counts each of these hands. Both count from 0, and a hand within its shoe."""
+        """Return the first mark that counts each of these hands. Both count from 0, and a hand within its shoe."""
         return np.asarray(np.searchsorted(self.marks, self._starts[shoes] + hands, "right"))
 
 
 class Follower:
-    """Takes the parts of one ledger's log in order. A part may end in the middle of a shoe."""
+    """A `Follower` takes the parts of one ledger's log in order. A part may end in the middle of a shoe."""
 
-    def __init__(self, course: RecordPositions, first_session: int) -> None:
-        self._per_session = course.per_session
+    def __init__(self, positions: RecordPositions, first_session: int) -> None:
+        self._per_session = positions.per_session
         self._first_session = first_session
         self._last = (-1, -1)  # column and shoe
         self._dealt = 0  # of that shoe
 
     def locate(self, log: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each row's shoe, and its hand in that shoe, from 0."""
+        """Return each row's shoe, and its hand in that shoe, from 0."""
         columns = log["column"]
         shoes = (log["session"] - self._first_session) * self._per_session + log["shoe"] - 1
         opens = np.flatnonzero((shoes[1:] != shoes[:-1]) | (columns[1:] != columns[:-1])) + 1

@@ -1,4 +1,4 @@
-"""Holds the plugins, programs and workers, so that a second evaluation starts at once."""
+"""Hold the plugins, programs and workers, so that a second evaluation starts at once."""
 
 from __future__ import annotations
 
@@ -28,7 +28,9 @@ _LOG_ROWS = 8192  # few enough to stay in the processor's cache
 
 
 class Simulator:
-    """One thread uses it at a time. Any thread may cancel its work, through that work's `Control`.
+    """A `Simulator` plans, compiles and plays runs, for one thread at a time.
+
+    Any thread may cancel its work, through that work's `Control`.
 
     One that `runs_often` optimises even a short run's program.
     """
@@ -58,7 +60,7 @@ class Simulator:
         return make_plan(source, control.notes, find_plugins=self.plugins)
 
     def prepare(self, plan: Plan, control: Control, times: int = 1) -> Job:
-        """With a program for each cell that compiles, and passes the audit on this plan's own sessions.
+        """Return a job with a program for each cell that compiles, and passes the audit on this plan's own sessions.
 
         It will play that many `times` as much as the plan, which decides whether optimising pays.
         """
@@ -73,14 +75,14 @@ class Simulator:
     def play(
         self, job: Job, whole: Batch, control: Control, write: Write | None = None
     ) -> Generator[Played, None, None]:
-        """On the workers, a batch at a time and in order. Close the generator to stop early."""
+        """Play a job on the workers, and yield its batches in order. Close the generator to stop early."""
         with control.stop_flag() as stop:
             yield from self._dispatcher.play(job, whole, stop, control.notes, control.check, write)
 
     def tallies(
         self, job: Job, which: Sequence[int], sessions: range, control: Control, take: Take | None = None
     ) -> dict[str, np.ndarray]:
-        """Each statistic of a few sessions, by contender and session. They are played on this machine.
+        """Return each statistic of a few sessions, by contender and session. They are played on this machine.
 
         `take` is handed the log of every hand, a part at a time.
         """

@@ -1,1 +1,1 @@
-"""The files of a run: their columns, their text, and replacing them safely."""
+"""Define the files of a run, write them, and replace them safely."""

@@ -1,4 +1,4 @@
-"""What a column is, and how each kind of value is written to a CSV and read back."""
+"""Define what a column is, and how each kind of value is written to a CSV and read back."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ class Column:
                 return f"{float(value):.3e}"
 
     def parsed(self) -> pl.Expr:
-        """From the column as text."""
+        """Return the expression that converts this column from text to its type."""
         text = pl.col(self.name)
         match self.kind:
             case Kind.LABEL | Kind.SETTING:
@@ -73,18 +73,18 @@ class Column:
 
 @dataclass(frozen=True)
 class Derived(Column, Generic[Record]):
-    """A column with the way to work it out from the record behind a row. None leaves the cell empty."""
+    """A `Derived` is a column with the way to work it out from the record behind a row. None leaves the cell empty."""
 
     work_out: Callable[[Record], Value] = field(compare=False)
 
 
 def as_text(label: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from taking a label for a formula."""
+    """Escape a label with a leading apostrophe where a spreadsheet would take it for a formula."""
     return f"'{label}" if re.match(_FORMULA, label) else label
 
 
 def as_given(labels: pl.Expr) -> pl.Expr:
-    """Undoes `as_text`."""
+    """Undo `as_text`."""
     return labels.str.replace(f"^'({_FORMULA})", "${1}")
 
 

@@ -1,4 +1,4 @@
-"""Tells a results file that was cut or edited from one that is whole. The order of its rows does not matter."""
+"""Tell a results file that was cut or edited from one that is whole. The order of its rows does not matter."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .layout import Layout
 
 
 class Damaged(Exception):
-    """What is wrong with a file. Whoever reads it adds its name, and the fix."""
+    """Raised to say what is wrong with a file. Whoever reads it adds its name, and the fix."""
 
 
 def check_columns(layout: Layout, found: Collection[str]) -> None:
@@ -45,7 +45,7 @@ def check_played(summary: pl.DataFrame) -> None:
 
 
 def check_profits(totals: Mapping[str, float], summary: pl.DataFrame) -> None:
-    """Each label's sessions add up to its mean, as nearly as a spreadsheet that saved the summary keeps it."""
+    """Check that each label's sessions add up to its mean, allowing for a spreadsheet's rounding of the summary."""
     for label, sessions, mean in summary.select("strategy", "sessions", "profit_mean").iter_rows():
         if not math.isclose(totals[label] / sessions, mean, rel_tol=1e-6, abs_tol=1e-5):
             raise Damaged(f"the profits of {label} do not add up to its mean in summary.csv")
@@ -60,7 +60,7 @@ def check_totals(shoes: pl.DataFrame, totals: Mapping[str, float | None]) -> Non
 
 
 def check_running(running: pl.DataFrame, labels: Collection[str], hands: int) -> None:
-    """Each strategy's line has the same points, from the record's start to its end."""
+    """Check that each strategy's line has the same points, from the record's start to its end."""
     points = set(running["hand"])
     drawn = set(running["strategy"])
     if not drawn <= set(labels):
@@ -70,7 +70,7 @@ def check_running(running: pl.DataFrame, labels: Collection[str], hands: int) ->
 
 
 def count_sessions(sessions: pl.LazyFrame, columns: Collection[str], in_bands: int, kept: int) -> pl.DataFrame:
-    """By strategy: its whole `rows`, their `profit`, the `longest` in the bands, and the hands of those `kept`.
+    """Return each strategy's whole `rows`, their `profit`, the `longest` in the bands, and the hands of those `kept`.
 
     Both bounds are on the column `place`.
     """
@@ -90,7 +90,7 @@ def count_sessions(sessions: pl.LazyFrame, columns: Collection[str], in_bands: i
 
 
 def check_bands(bands: pl.DataFrame, counted: pl.DataFrame) -> None:
-    """Each strategy's band runs from hand 0 to the end of its longest session."""
+    """Check that each strategy's band runs from hand 0 to the end of its longest session."""
     reach = bands.group_by("strategy").agg(first=pl.col("hand").min(), last=pl.col("hand").max())
     check_labels(reach["strategy"].to_list(), counted["strategy"].to_list())
     short = reach.join(counted, "strategy").filter((pl.col("first") != 0) | (pl.col("last") != pl.col("longest")))

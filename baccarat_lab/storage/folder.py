@@ -1,4 +1,7 @@
-"""Where results go. In a folder they appear whole or not at all, and only the command's own files are touched."""
+"""Store results in a folder or in memory.
+
+In a folder they appear whole or not at all, and only the command's own files are touched.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +28,7 @@ _JOURNAL = "incoming.txt"  # in _PREVIOUS, once every old file has been moved th
 
 
 class Outputs(NamedTuple):
-    """What a command will do to a folder."""
+    """`Outputs` says what a command will do to a folder."""
 
     written: Sequence[OutputFile]  # the last of these marks a finished run
     stale: Sequence[OutputFile] = ()  # those that other runs of the command write, which would not belong with these
@@ -34,7 +37,7 @@ class Outputs(NamedTuple):
 
 
 class Store(Protocol):
-    """Takes a run's files, which count only once they are published."""
+    """A `Store` takes a run's files, which count only once they are published."""
 
     def open(self, name: str) -> contextlib.AbstractContextManager[IO[bytes]]: ...
 
@@ -65,7 +68,7 @@ class Memory(Store):
 
 
 class Folder(Store):
-    """A results folder, whose files are written aside and then replace the earlier ones together.
+    """A `Folder` is a results folder, whose files are written aside and then replace the earlier ones together.
 
     Entering it raises ResultsError if that would cost a file that no run wrote, or one of the `inputs`.
     """
@@ -205,7 +208,7 @@ def _is_same_file(source: Path, path: Path) -> bool:
 
 
 def store_for(out: Path | None, outputs: Outputs) -> contextlib.AbstractContextManager[Store]:
-    """The folder `out`, or memory where there is none."""
+    """Return the folder `out`, or memory where there is none."""
     return Folder(out, outputs) if out else contextlib.nullcontext(Memory())
 
 

@@ -11,7 +11,7 @@ _BEGINNING = 2**23  # bytes; a chart's title comes after all its marks
 
 
 class OutputFile(NamedTuple):
-    """The name of a file that a command writes, and a test of whether some text is the beginning of such a file."""
+    """An `OutputFile` has the name of a file that a command writes, and a test of how such a file begins."""
 
     name: str
     is_beginning: Callable[[str], object]

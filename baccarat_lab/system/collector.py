@@ -1,4 +1,4 @@
-"""A pause for Python's cycle collector."""
+"""Pause Python's cycle collector."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def no_collection() -> Iterator[None]:
-    """Millions of small tuples and lists would set the collector off again and again, for nothing."""
+    """Pause the collector, which millions of small tuples and lists would set off again and again for nothing."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -1,4 +1,4 @@
-"""Where the bundled strategies and example configs are: inside a wheel, or at the top of a checkout."""
+"""Locate the bundled strategies and example configs: inside a wheel, or at the top of a checkout."""
 
 from pathlib import Path
 

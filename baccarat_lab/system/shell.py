@@ -1,4 +1,4 @@
-"""Commands that a message offers the user to type."""
+"""Quote the commands that a message offers the user to type."""
 
 from __future__ import annotations
 

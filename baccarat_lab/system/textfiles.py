@@ -1,4 +1,4 @@
-"""Text from files, in whatever encoding people saved them."""
+"""Read text from files, in whatever encoding people saved them."""
 
 from __future__ import annotations
 
@@ -45,7 +45,10 @@ def read_bytes(path: Path, limit: int, error: type[LabError]) -> bytes:
 
 
 def decode(data: bytes, expected: Sequence[str] = ()) -> Decoded | None:
-    """None where the bytes are not text. The library judges readings as prose, so the `expected` words count first."""
+    """Decode bytes, or return None if they are not text.
+
+    The library judges readings as prose, so the `expected` words count first.
+    """
 
     def rank(reading: CharsetMatch) -> tuple[bool, bool, int, float, int]:
         sample = data[:_SAMPLE].decode(reading.encoding, "ignore").lower()
@@ -60,5 +63,5 @@ def decode(data: bytes, expected: Sequence[str] = ()) -> Decoded | None:
 
 
 def unfenced(text: str) -> str:
-    """Without the Markdown fence that text copied from a page or a chat comes in. Line numbers are kept."""
+    """Remove the Markdown fence around text that was copied from a page or a chat. Line numbers are kept."""
     return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text

@@ -1,1 +1,1 @@
-"""`lab ui`: a local page over the same simulator, checks and wording as the commands."""
+"""Serve `lab ui`, a local page over the same simulator, checks and wording as the commands."""

@@ -1,4 +1,4 @@
-"""The work in one tab: a config as it is being typed, and what the page is showing of it."""
+"""Hold the work in one tab: a config as it is being typed, and what the page is showing of it."""
 
 from __future__ import annotations
 
@@ -19,18 +19,24 @@ Tree = dict[str, Any]
 
 
 class Snippet(str):
-    """YAML that was typed into a field, such as `{sweep: [5, 10]}`."""
+    """A `Snippet` is yAML that was typed into a field, such as `{sweep: [5, 10]}`."""
 
     __slots__ = ()
 
 
 class Rows(list[list[str]]):
-    """A mapping as a table: keys, then the value. Unlike a dict, it can hold a key twice while that is being typed."""
+    """A `Rows` is a mapping as a table: keys, then the value.
+
+    Unlike a dict, it can hold a key twice while that is being typed.
+    """
 
 
 @dataclass
 class Draft:
-    """`config` has raw values, as a config file gives them. The paths in it and in `record` are absolute."""
+    """A `Draft` is the work in one tab.
+
+    `config` has raw values, as a config file gives them. The paths in it and in `record` are absolute.
+    """
 
     config: Tree
     record: Tree = field(default_factory=dict)  # what a config has under `recorded`
@@ -54,7 +60,7 @@ class Draft:
         return value
 
     def set(self, key: KeyPath, value: object) -> None:
-        """None takes a setting away, and its section too if that is then empty."""
+        """Change a setting. None removes it, and its section too if that is then empty."""
         *above, name = key
         if not above:
             holder = self.config
@@ -70,7 +76,7 @@ class Draft:
             self.set(tuple(above), None)
 
     def as_yaml(self, **changes: object) -> str:
-        """What is run, and what is saved. Raises ConfigError."""
+        """Return what is run, and what is saved. Raise ConfigError."""
         tree = {key: value for key, value in (self.config | changes).items() if value is not None}
         data = _settled(tree, ())
         for key, text in _texts(data["strategies"], ("strategies",)):
@@ -80,7 +86,7 @@ class Draft:
 
 
 def typed(text: str) -> str | None:
-    """What a field's text stands for in a config."""
+    """Return what a field's text stands for in a config."""
     text = text.strip()
     return Snippet(text) if text.startswith(("{", "[")) else Plain(text) if text else None
 
@@ -96,7 +102,7 @@ def dumped(data: object) -> str:
 
 
 def is_inside_working_folder(path: str | Path) -> bool:
-    """Text that names no file is inside it too."""
+    """Return whether a path is inside the working folder. Text that names no file counts as inside."""
     text = str(path).replace("\0", "")
     ways = {os.path.realpath(os.path.expanduser(way)) for way in (text, text.replace("\\", "/"))}
     return all(Path(way).is_relative_to(os.path.realpath(os.curdir)) for way in ways)
@@ -123,7 +129,7 @@ def _texts(value: object, at: KeyPath) -> Iterator[tuple[KeyPath, str]]:
 
 
 def _settled(value: Any, at: KeyPath) -> Any:
-    """With snippets and rows turned into plain values."""
+    """Return a value with its snippets and rows turned into plain data."""
     if isinstance(value, Snippet):
         try:
             return parse(value, "").data
@@ -161,7 +167,7 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def plain(self, text: Plain) -> yaml.Node:
-        """Unquoted, as it would have been typed into a file."""
+        """Represent text without quotes, as it would have been typed into a file."""
         return self.represent_scalar(self.resolve(yaml.ScalarNode, text, (True, False)), str(text))  # type: ignore[no-untyped-call]
 
     def in_one_line(self, items: list[object]) -> yaml.Node:

@@ -1,4 +1,4 @@
-"""What a form needs to know of a setting or a parameter. It is read from the same annotations that check a config."""
+"""Describe a setting or a parameter for a form. It is read from the same annotations that check a config."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from ..game.bets import Bet
 from ..plugins.registry import Registry
 
 
-class Kind(Enum):
+class FieldKind(Enum):
     TEXT = auto()
     VALUE = auto()  # a number, or anything else that YAML can say
     FLAG = auto()
@@ -30,26 +30,26 @@ class Kind(Enum):
     RULES_BY_STEP = auto()
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     name: str
-    kind: Kind
+    kind: FieldKind
     default: object
     choices: tuple[str, ...] = ()
 
 
-class PluginContents(NamedTuple):
-    """A strategy."""
+class StrategyForm(NamedTuple):
+    """A `StrategyForm` holds a strategy's description and the fields for its parameters."""
 
     rule: str
-    fields: list[Field]
+    fields: list[FormField]
 
     @property
     def has_side(self) -> bool:
-        return any(field.kind is Kind.SIDE for field in self.fields)
+        return any(field.kind is FieldKind.SIDE for field in self.fields)
 
 
 class Catalogue(NamedTuple):
-    strategies: dict[str, PluginContents]
+    strategies: dict[str, StrategyForm]
     bets: list[str]
 
 
@@ -62,13 +62,13 @@ def catalogue_of(registry: Registry) -> Catalogue:
             rule = re.sub(r"(?<!\n)\n(?!\n)", " ", inspect.cleandoc(cls.__doc__ or ""))
             rule = re.sub(r"`(\w+)`", lambda word: f"“{word[1].replace('_', ' ')}”", rule)
             parameters = parameters_of(cls).items()
-            offers[name] = PluginContents(
+            offers[name] = StrategyForm(
                 rule, [field_of(key, one.annotation, one.default, bets) for key, one in parameters]
             )
     return Catalogue(offers, bets)
 
 
-def field_of(name: str, annotation: object, default: object, bets: abc.Sequence[str] = ()) -> Field:
+def field_of(name: str, annotation: object, default: object, bets: abc.Sequence[str] = ()) -> FormField:
     try:
         default = plain_data(default)
     except TypeError:
@@ -76,21 +76,25 @@ def field_of(name: str, annotation: object, default: object, bets: abc.Sequence[
     bare = _bare(annotation)
     origin, parts = typing.get_origin(bare) or bare, typing.get_args(bare)
     if bare is Bet:
-        return Field(name, Kind.SIDE if name == "side" and annotation is Bet else Kind.CHOICE, default, tuple(bets))
+        return FormField(
+            name, FieldKind.SIDE if name == "side" and annotation is Bet else FieldKind.CHOICE, default, tuple(bets)
+        )
     if origin is Literal:
-        return Field(name, Kind.CHOICE, default, tuple(map(str, parts)))
+        return FormField(name, FieldKind.CHOICE, default, tuple(map(str, parts)))
     if isinstance(bare, type) and issubclass(bare, Enum):
-        return Field(name, Kind.CHOICE, default, tuple(member.name.lower() for member in bare))
+        return FormField(name, FieldKind.CHOICE, default, tuple(member.name.lower() for member in bare))
     if origin in (list, abc.Sequence):
-        return Field(name, Kind.STEPS, default)
+        return FormField(name, FieldKind.STEPS, default)
     if origin in (dict, abc.Mapping):
         is_nested = bool(parts) and typing.get_origin(_bare(parts[-1])) is dict
-        return Field(name, Kind.RULES_BY_STEP if is_nested else Kind.RULES, default)
-    return Field(name, Kind.FLAG if bare is bool else Kind.TEXT if bare is str else Kind.VALUE, default)
+        return FormField(name, FieldKind.RULES_BY_STEP if is_nested else FieldKind.RULES, default)
+    return FormField(
+        name, FieldKind.FLAG if bare is bool else FieldKind.TEXT if bare is str else FieldKind.VALUE, default
+    )
 
 
 def _bare(annotation: object) -> object:
-    """Without its ranges, and without `| None`."""
+    """Return an annotation without its ranges, and without `| None`."""
     annotation = unaliased(annotation)
     origin = typing.get_origin(annotation)
     parts = [part for part in typing.get_args(annotation) if part is not type(None)]

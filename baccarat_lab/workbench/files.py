@@ -1,4 +1,4 @@
-"""Configs that are opened and saved, and shoes that are uploaded. The page reaches only the working folder."""
+"""Open and save configs, and keep uploaded shoes. The page reaches only the working folder."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def configs_here() -> list[str]:
 
 
 def plugin_stamps(draft: Draft) -> dict[Path, int]:
-    """When each of the user's plugins, and each file beside one, was last changed."""
+    """Return when each of the user's plugins, and each file beside one, was last changed."""
     named = [Path("strategies"), *map(Path, draft.config.get("plugins", []))]
     stamps = {}
     for folder in (path.parent if path.is_file() else path for path in named):
@@ -47,7 +47,10 @@ def plugin_stamps(draft: Draft) -> dict[Path, int]:
 
 
 def opened(path: Path, is_trusted: bool = False) -> Draft:
-    """One that `is_trusted` came from the command line, so it may name files anywhere. Raises ConfigError."""
+    """Open a config as a draft.
+
+    One that `is_trusted` came from the command line, so it may name files anywhere. Raise ConfigError.
+    """
     if not is_trusted:
         _check_inside(path)
     source = read_config(path)
@@ -84,7 +87,7 @@ def as_entry(raw: object) -> Tree:
 
 
 def _with_plain_keys(mapping: dict[object, object]) -> Tree:
-    """And with no mapping that an alias shares, so that a field changes only its own."""
+    """Return a copy with normalised keys, and no mapping that an alias shares, so that a field changes only its own."""
     plain = {plain_name(str(key)): _unshared(value) for key, value in mapping.items()}
     if len(plain) < len(mapping):
         raise ConfigError(f"two of these keys are the same: {', '.join(map(quote, mapping))}.", "Keep one.")
@@ -111,7 +114,7 @@ def _check_inside(path: Path) -> None:
 
 
 class Saving:
-    """A draft's config, and beside it the shoes if they were uploaded. Raises ConfigError."""
+    """`Saving` writes a draft's config, and beside it any uploaded shoes. Making one may raise ConfigError."""
 
     def __init__(self, draft: Draft, name: str, with_record: bool, uploads: Path) -> None:
         name = name.strip()
@@ -141,7 +144,7 @@ class Saving:
         return [path for path in self.paths if os.path.lexists(path)]
 
     def write(self) -> None:
-        """Each file appears whole or not at all."""
+        """Write the files. Each appears whole or not at all."""
         aside = self.path.parent / f".lab-{uuid.uuid4().hex}"  # on Windows, `tempfile` would leave them owner-only
         try:
             aside.mkdir(parents=True)
@@ -161,8 +164,11 @@ class Saving:
         return Path(os.path.relpath(path, self.path.parent)).as_posix()
 
 
-def place_for_upload(name: str, uploads: Path) -> Path:
-    """In a folder of its own. Its ending is always one of those that shoes are read from."""
+def path_for_upload(name: str, uploads: Path) -> Path:
+    """Return a path for an upload, in a folder of its own.
+
+    Its ending is always one of those that shoes are read from.
+    """
     given = Path(sanitize_filename(name))
     suffix = given.suffix.lower() if given.suffix and given.suffix.lower() in SUFFIXES else ".txt"
     return Path(tempfile.mkdtemp(dir=uploads), f"{given.stem[:50].lstrip('.') or 'shoes'}{suffix}")

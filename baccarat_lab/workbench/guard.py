@@ -1,4 +1,4 @@
-"""Lets through only requests from the browser that was given the token, and from the workbench's own page."""
+"""Let through only requests from the browser that was given the token, and from the workbench's own page."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The well-known systems that a player can start from."""
+"""List the well-known systems that a player can start from."""
 
 from __future__ import annotations
 

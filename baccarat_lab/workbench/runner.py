@@ -1,4 +1,4 @@
-"""Gives each page a helper process, and replaces one that does not let go of work that is out of date."""
+"""Give each page a helper process, and replace one that does not let go of work that is out of date."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class _Helper:
         theirs.close()
 
     def pass_on(self, loop: asyncio.AbstractEventLoop, take: Callable[[_Helper, Letter | None], None]) -> None:
-        """Each letter, and None once it has ended."""
+        """Pass each message from the process to `take`, and then None once the process has ended."""
         with contextlib.suppress(RuntimeError):  # the loop has closed
             with contextlib.suppress(EOFError, OSError):
                 while True:
@@ -46,7 +46,7 @@ class _Helper:
 
 
 class Helpers:
-    """One is always started ahead, since loading takes a second or two."""
+    """`Helpers` hands out helper processes. One is always started ahead, since loading takes a second or two."""
 
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
@@ -68,7 +68,7 @@ class Helpers:
 
 
 class Runner:
-    """Does one job at a time. A new one cancels the last, whose news is then never passed on."""
+    """A `Runner` does one job at a time. A new one cancels the last, whose news is then never passed on."""
 
     def __init__(self, helpers: Helpers) -> None:
         self._helpers = helpers
@@ -80,7 +80,7 @@ class Runner:
         self._alarm: asyncio.TimerHandle | None = None
 
     def ask(self, job: Job | None, listener: Listener | None = None) -> None:
-        """With no job, it only stops."""
+        """Start a job, and cancel the last. With no job, only cancel."""
         self._number += 1
         self._job = job
         self._listener = listener

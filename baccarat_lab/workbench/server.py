@@ -1,4 +1,4 @@
-"""Starts the workbench, and clears up after it."""
+"""Start the workbench, and clear up after it."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ USUAL_PORT = 8642
 
 
 def serve(config: Path | None, port: int | None, open_browser: bool, announce: Callable[[str], None]) -> None:
-    """Until Ctrl-C. Without a `port`, any free one will do if the usual one is taken."""
+    """Serve the workbench until Ctrl-C. Without a `port`, any free one will do if the usual one is taken."""
     opening = opened(config, is_trusted=True) if config else first_draft()
     token = secrets.token_urlsafe(24)
     with (

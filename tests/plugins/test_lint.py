@@ -1,4 +1,4 @@
-"""An author's slips draw a note that says what to write, and sound code draws none."""
+"""An author's mistakes draw a note that says what to write, and sound code draws none."""
 
 import warnings
 
@@ -6,7 +6,7 @@ import pytest
 from helpers import plugin, run
 
 from baccarat_lab import ConfigError, trace
-from baccarat_lab.plugins.lint import slips_of
+from baccarat_lab.plugins.lint import mistakes_in
 from baccarat_lab.plugins.registry import Registry
 
 BETS = "def bet(self, table):\n    table.place(Bet.BANKER, 10)\n"
@@ -120,12 +120,12 @@ def test_a_unit_under_the_minimum():
     assert run({"strategy": "flat", "side": "big"}, table={"min_bet": 25}).notes == []
 
 
-def test_a_trace_shows_the_slips_of_the_class():
+def test_a_trace_shows_the_mistakes_in_the_class():
     plugin("mine", f"{BETS}def obsrve(self, hand):\n    pass")
     with warnings.catch_warnings(record=True) as caught:
         trace({"strategies": ["mine"]}, results="B")
     assert "Did you mean `observe`?" in str(caught[0].message)
 
 
-def test_no_bundled_strategy_has_a_slip():
-    assert [slip for (found,) in Registry().found.values() for slip in slips_of(found.cls)] == []
+def test_no_bundled_strategy_has_a_mistake():
+    assert [mistake for (found,) in Registry().found.values() for mistake in mistakes_in(found.cls)] == []

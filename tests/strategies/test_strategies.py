@@ -8,7 +8,7 @@ import pytest
 from helpers import run
 
 from baccarat_lab import Bet, ConfigError, Road, Strategy
-from baccarat_lab.game.roads import Entry, big_road
+from baccarat_lab.game.roads import RoadEntry, big_road
 from baccarat_lab.plugins.registry import Registry
 from baccarat_lab.strategies import Martingale
 from baccarat_lab.testing import check, play, why_interpreted
@@ -214,5 +214,5 @@ def test_roads_and_next_marks_follow_the_definition(seed):
 def test_the_big_road_turns_right_at_the_bottom_and_under_a_tail():
     winners = [Bet({"B": 1, "P": 2, "T": 3}[letter]) for letter in "T" + "B" * 8 + "TT" + "P" * 6]
     cells, opening_ties = big_road(winners)
-    assert (opening_ties, cells[2, 5]) == (1, Entry(Bet.BANKER, ties=2))
+    assert (opening_ties, cells[2, 5]) == (1, RoadEntry(Bet.BANKER, ties=2))
     assert [place for place, entry in cells.items() if entry.side is Bet.PLAYER][-2:] == [(1, 4), (2, 4)]

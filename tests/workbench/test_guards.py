@@ -10,7 +10,7 @@ from helpers import lab, write
 
 from baccarat_lab import ConfigError
 from baccarat_lab.workbench.draft import Draft, typed
-from baccarat_lab.workbench.files import MOST_UPLOADED, Saving, configs_here, opened, place_for_upload
+from baccarat_lab.workbench.files import MOST_UPLOADED, Saving, configs_here, opened, path_for_upload
 
 pytestmark = pytest.mark.xdist_group("workbench")
 
@@ -131,7 +131,7 @@ def test_no_parameter_names_a_file_outside(inside, path):
 
 
 def test_no_python_can_be_sent(tmp_path):
-    upload = place_for_upload("../strategies/mine.py", tmp_path)
+    upload = path_for_upload("../strategies/mine.py", tmp_path)
     assert (upload.parent.parent, upload.suffix) == (tmp_path, ".txt")
     assert Saving(Draft({"strategies": []}), "strategies/mine.py", False, tmp_path).path.name == "mine.py.yaml"
     with pytest.raises(ConfigError, match="is not allowed"):

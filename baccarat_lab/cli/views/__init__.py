@@ -1,1 +1,1 @@
-"""What each command prints."""
+"""Print the output of each command."""

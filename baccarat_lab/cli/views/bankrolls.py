@@ -1,4 +1,4 @@
-"""How much each strategy must bring."""
+"""Print how much each strategy must bring."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A bet's best count."""
+"""Print a bet's best count."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The summary of an exact solution."""
+"""Print the summary of an exact solution."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The odds of every bet."""
+"""Print the odds of every bet."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from .. import terminal
 
 
 def show_csv(priced: Priced) -> None:
-    terminal.note(_tie_trap(priced))
+    terminal.note(_tie_note(priced))
     terminal.write_csv(ODDS.to_csv(priced.rows()))
 
 
@@ -46,7 +46,7 @@ def show(priced: Priced) -> None:
         *(_side_bet_line(priced, bet) for bet in priced.bets if bet not in WINNERS),
     ]
     terminal.table(["Bet", "Pays\n(to 1)", "Win", "Push", "Lose", "House\nedge", "Std"], lines)
-    terminal.say(f"\n{_tie_trap(priced)}")
+    terminal.say(f"\n{_tie_note(priced)}")
 
 
 def _banker_lines(priced: Priced) -> Iterator[list[str]]:
@@ -82,7 +82,7 @@ def _tie_paying(priced: Priced, pays: float) -> BetOdds:
     return priced.of(Bet.TIE, replace(priced.table, tie_pays=pays))
 
 
-def _tie_trap(priced: Priced) -> str:
+def _tie_note(priced: Priced) -> str:
     nine = float(_tie_paying(priced, 9).house_edge)
     eight = float(_tie_paying(priced, 8).house_edge)
     edges = f'The house edge is {nine:.2%} at 9 to 1, and {eight:.2%} at 8 to 1 ("9 for 1"), which most casinos pay.'

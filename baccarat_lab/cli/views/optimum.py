@@ -1,4 +1,4 @@
-"""The ceiling for every system at a table."""
+"""Print the ceiling for every system at a table."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a file of recorded shoes holds."""
+"""Print what a file of recorded shoes holds."""
 
 from __future__ import annotations
 

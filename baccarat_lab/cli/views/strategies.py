@@ -1,4 +1,4 @@
-"""The strategies that are installed."""
+"""Print the strategies that are installed."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A session hand by hand, and its Big Road."""
+"""Print a session hand by hand, and its Big Road."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import polars as pl
 from rich.text import Text
 
 from ...game.bets import Bet
-from ...game.roads import ROWS, Entry, big_road
+from ...game.roads import ROWS, RoadEntry, big_road
 from ...planning.plan import Plan
 from ...planning.resolved import manifest_of
 from ...report.rules import rules_of
@@ -39,12 +39,12 @@ def show_csv(traced: list[Traced]) -> None:
 
 
 def _as_cell(value: str) -> str:
-    """A negative number is no formula."""
+    """Escape a value for a spreadsheet, unless it is a number, since a negative number is no formula."""
     return value if value.lstrip("-").replace(".", "", 1).isdigit() else as_text(value)
 
 
 def show(plan: Plan, traced: list[Traced], further: list[Traced], name_sessions: bool) -> None:
-    """After typed results, `further` holds the same sessions with one more hand."""
+    """Print traced sessions. After typed results, `further` holds the same sessions with one more hand."""
     terminal.facts({"Payouts": rules_of(manifest_of(plan, [])).payouts})
     for at, one in enumerate(traced):
         terminal.say(f"\n{one.label}, session {one.session}" if name_sessions else f"\n{one.label}", "bold")
@@ -97,7 +97,7 @@ def show_big_road(shoe: int, winners: list[Bet]) -> None:
             terminal.out.print(line)
 
 
-def _mark(entry: Entry | None, width: int) -> Text:
+def _mark(entry: RoadEntry | None, width: int) -> Text:
     if entry is None:
         return Text(".".ljust(width), "dim")
     ties = str(entry.ties) if entry.ties else ""

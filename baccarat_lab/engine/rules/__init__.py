@@ -1,4 +1,4 @@
-"""The rules of the table and the session. Every `Rule` in a file of this folder is found by itself."""
+"""Collect the rules of the table and the session. Every `Rule` in a file of this folder is found automatically."""
 
 from __future__ import annotations
 

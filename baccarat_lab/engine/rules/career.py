@@ -1,4 +1,4 @@
-"""The rule that one bankroll must last a player for many visits."""
+"""Define the rule that one bankroll must last a player for many visits."""
 
 from __future__ import annotations
 

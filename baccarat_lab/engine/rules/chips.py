@@ -1,4 +1,4 @@
-"""The rule that every stake is a whole number of chips."""
+"""Define the rule that every stake is a whole number of chips."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The rule that says which hands of a shoe are played, and when the shoe is left."""
+"""Define the rule that says which hands of a shoe are played, and when the shoe is left."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The rules by which the house pays something back when a session ends."""
+"""Define the rules by which the house pays something back when a session ends."""
 
 from __future__ import annotations
 

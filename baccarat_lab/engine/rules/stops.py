@@ -1,4 +1,4 @@
-"""The rules that end a session after a hand."""
+"""Define the rules that end a session after a hand."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ class Goal(Stop):
 
 
 class Ruin(Stop):
-    """The bankroll no longer covers the smallest bet. With no settings, this rule is always on."""
+    """`Ruin` ends a session whose bankroll no longer covers the smallest bet.
+
+    With no settings, this rule is always on.
+    """
 
     reason = "ruin"
     ending = "ruined"

@@ -25,7 +25,10 @@ _real_time, _real_localtime, _real_datetime = time.time, time.localtime, datetim
 
 
 class _Distortion:
-    """The amount by which clocks are wrong. It grows with each reading, so that no span of time is the real one."""
+    """A `_Distortion` is the amount by which clocks are wrong.
+
+    It grows with each reading, so that no span of time is the real one.
+    """
 
     def __init__(self, authorship: Authorship, key: int, years_on: int) -> None:
         self.authorship = authorship
@@ -50,7 +53,7 @@ def _distortion_for_caller() -> _Distortion | None:
 
 @dataclass(frozen=True)
 class _StandIn:
-    """A function that takes the place of one of the standard library's."""
+    """A `_StandIn` is a function that takes the place of one of the standard library's."""
 
     real: Callable[..., Any]
 
@@ -114,7 +117,7 @@ CLOCK_NAMES = frozenset(_STAND_INS)
 
 
 class OtherClock:
-    """Stand-ins for those clocks that `names` mention, in the standard modules and in the globals of `functions`."""
+    """An `OtherClock` replaces the clocks that `names` mention, in standard modules and `functions`' globals."""
 
     def __init__(self, names: Collection[str], authorship: Authorship, functions: Iterable[FunctionType]) -> None:
         namespaces = {id(function.__globals__): function.__globals__ for function in functions}.values()

@@ -18,11 +18,11 @@ KEEP_IN_A_FIELD = "Keep it in an underscored field of the strategy."
 
 
 class SharedState(StrategyError):
-    """A strategy has state that would pass from one session or entry to another, and cannot be put back."""
+    """Raised when a strategy has state that would pass from one session or entry to another, and cannot be put back."""
 
 
 class SessionGuard:
-    """The state that a chain of strategies can reach, saved before its first session.
+    """A `SessionGuard` holds the state that a chain of strategies can reach, saved before its first session.
 
     Making one raises SharedState for state that could never be put back.
     """
@@ -49,7 +49,7 @@ class SessionGuard:
 
     @property
     def size(self) -> int:
-        """The number of items that `put_back` has to look at."""
+        """Return the number of items that `put_back` has to look at."""
         return self.reachable.saved.size + self._answers.saved.size
 
     def put_back(self) -> str:

@@ -49,7 +49,10 @@ _FIRST_LOOKS = 2000  # each of these takes in the large things too
 
 @dataclass
 class _Namespace:
-    """A module, a class or the like. Only the names that the code mentions are followed, unless it is `whole`."""
+    """A `_Namespace` is a module, a class or the like.
+
+    Only the names that the code mentions are followed, unless it is `whole`.
+    """
 
     label: str
     values: Mapping[str, object]
@@ -59,7 +62,7 @@ class _Namespace:
 
 
 class ReachableState:
-    """All that some strategies' `hooks` can reach, through their code and through their `fields`.
+    """A `ReachableState` holds all that some strategies' `hooks` can reach, through their code and their `fields`.
 
     A `quick` search saves nothing, and passes over models and most of any large container.
     Unless it `enters_caches`, the search stops at a function under `functools.cache`.

@@ -107,7 +107,7 @@ def saved_array(label: str, array: np.ndarray) -> Saved:
 
 
 class PickledObject:
-    """A library's object, such as a trained model, whose state can be seen only by pickling it.
+    """A `PickledObject` is a library's object, such as a trained model, whose state can be seen only by pickling it.
 
     What `is_saved_apart` accepts is left out of the pickle, and is found in `apart`.
     """

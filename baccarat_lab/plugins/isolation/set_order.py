@@ -48,7 +48,10 @@ def _sort_key(item: Any) -> str:
 
 
 class _SortedSet(set[Any]):
-    """A copy of a set that gives its items in sorted order. Popping takes the item from the original too."""
+    """A `_SortedSet` is a copy of a set that gives its items in sorted order.
+
+    Popping takes the item from the original too.
+    """
 
     def __init__(self, original: Any) -> None:
         super().__init__(original)

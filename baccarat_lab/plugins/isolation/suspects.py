@@ -27,7 +27,7 @@ _NAMES = CLOCK_NAMES | _ENTROPY_NAMES
 
 
 class Suspects(NamedTuple):
-    """The clocks and generators that a strategy's code mentions. Any of them may well be harmless."""
+    """`Suspects` lists the clocks and generators that a strategy's code mentions. Any of them may well be harmless."""
 
     names: frozenset[str]
     places: tuple[str, ...]  # the likeliest first, each as "`name` at file, line N"

@@ -6,7 +6,7 @@ from ...game.roads import ROWS
 from ..board import Block, board_of
 from ..hands import Hands, hands_in
 from ..limits import LONGEST_SHOE
-from .layout import Fit, GridView, Layout
+from .layout import Fit, GridView, RecordLayout
 
 
 def fit(view: GridView) -> Fit:
@@ -41,4 +41,4 @@ def read(view: GridView) -> Hands:
     return Hands(hands.coups, hands.lengths, ["a bead plate, down each column"], board.notes)
 
 
-LAYOUT = Layout("bead_plate", "a bead plate", fit, read)
+LAYOUT = RecordLayout("bead_plate", "a bead plate", fit, read)

@@ -14,7 +14,7 @@ from ...game.roads import ROWS
 from ..board import Block, Board, board_of
 from ..hands import Hands, hands_in
 from ..labels import UnknownLabel
-from .layout import Fit, GridView, Layout
+from .layout import Fit, GridView, RecordLayout
 
 _FEWEST_STREAKS = 4
 _MOST_TRIES = 20  # for each column, at telling a tail from the streak that it touches
@@ -142,4 +142,4 @@ class _Road:
         return [*shorter, streak]
 
 
-LAYOUT = Layout("big_road", "a Big Road", fit, read)
+LAYOUT = RecordLayout("big_road", "a Big Road", fit, read)

@@ -8,10 +8,10 @@ from ..grid import Grid
 from ..hands import Hands, NoHands
 from ..options import Options, advice
 from . import bead_plate, big_road, hand_rows, run_lengths, shoe_blocks, shoe_columns, shoe_rows
-from .layout import Fit, GridView, Layout
+from .layout import Fit, GridView, RecordLayout
 
 _MODULES = (hand_rows, shoe_rows, shoe_columns, shoe_blocks, bead_plate, big_road, run_lengths)
-LAYOUTS: dict[str, Layout] = {module.LAYOUT.name: module.LAYOUT for module in _MODULES}
+LAYOUTS: dict[str, RecordLayout] = {module.LAYOUT.name: module.LAYOUT for module in _MODULES}
 
 
 def layout_named(typed: str) -> str:
@@ -41,7 +41,7 @@ def read_grid(grid: Grid, options: Options) -> Hands:
     return hands
 
 
-def _with_other_readings(fault: DataError, view: GridView, others: list[Layout]) -> DataError:
+def _with_other_readings(fault: DataError, view: GridView, others: list[RecordLayout]) -> DataError:
     """Add to an error any other layout that does read the file, since that is the likelier fix."""
     working = [other for other in others if _reads(other, view)]
     if not working:
@@ -52,7 +52,7 @@ def _with_other_readings(fault: DataError, view: GridView, others: list[Layout])
     return type(fault)(fault.statement, f"{fix} {rest}".strip(), about=fault.place)
 
 
-def _reads(layout: Layout, view: GridView) -> bool:
+def _reads(layout: RecordLayout, view: GridView) -> bool:
     try:
         layout.read(view)
     except DataError:
@@ -60,14 +60,14 @@ def _reads(layout: Layout, view: GridView) -> bool:
     return True
 
 
-def _asked_for(view: GridView, layout: Layout) -> Layout:
+def _asked_for(view: GridView, layout: RecordLayout) -> RecordLayout:
     if view.names_a_column and not layout.has_columns:
         problem = f"the layout {layout.name} has no column of winners or of shoes to name."
         raise DataError(problem, "Leave out either the layout or the column.", place=view.grid.source)
     return layout
 
 
-def _likeliest(view: GridView) -> tuple[Layout, list[Layout]]:
+def _likeliest(view: GridView) -> tuple[RecordLayout, list[RecordLayout]]:
     """Return the layout to read, and the others that fit well."""
     fits = {one: one.fit(view) for one in LAYOUTS.values() if one.has_columns or not view.names_a_column}
     best = max(fits, key=fits.__getitem__)

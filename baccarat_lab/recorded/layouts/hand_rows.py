@@ -9,7 +9,7 @@ from ..hands import Hands
 from ..lines import Break, Lines
 from ..options import advice
 from ..tables.reading import hand_a_row
-from .layout import Fit, GridView, Layout
+from .layout import Fit, GridView, RecordLayout
 
 _FEWEST_ROWS = 3  # that a table without a header needs, for a column of winners to be no accident
 
@@ -54,4 +54,4 @@ def _shoes(lines: Lines) -> Iterator[bytearray]:
     yield shoe
 
 
-LAYOUT = Layout("hand_rows", "a hand a row", fit, read, has_columns=True)
+LAYOUT = RecordLayout("hand_rows", "a hand a row", fit, read, has_columns=True)

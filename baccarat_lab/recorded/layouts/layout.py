@@ -89,8 +89,8 @@ class GridView:
 
 
 @dataclass(frozen=True)
-class Layout:
-    """A `Layout` is one way to set out hands in a file. `said` describes it in messages."""
+class RecordLayout:
+    """A `RecordLayout` is one way to set out hands in a file. `said` describes it in messages."""
 
     name: str
     said: str

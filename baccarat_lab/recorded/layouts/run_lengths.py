@@ -10,7 +10,7 @@ from ..hands import Hands
 from ..labels import Labels, UnknownLabel
 from ..limits import check_hands
 from ..lines import Break, Lines, body_of, is_comment_or_caption, shoes_between
-from .layout import Fit, GridView, Layout
+from .layout import Fit, GridView, RecordLayout
 
 _LONGEST_STREAK = 999
 _LONGEST_LIKELY = 30  # a longer one is more likely a count, a score or an amount
@@ -130,4 +130,4 @@ def read(view: GridView) -> Hands:
     return lines.hands((line[1] for line in lines if isinstance(line, tuple)), "run lengths, a shoe a line")
 
 
-LAYOUT = Layout("run_lengths", "run lengths", fit, read)
+LAYOUT = RecordLayout("run_lengths", "run lengths", fit, read)

@@ -11,7 +11,7 @@ from ..hands import Hands
 from ..limits import LONGEST_SHOE
 from ..lines import Break, Lines, is_blank, is_caption, is_run, shoes_between, words_of
 from ..tables.reading import blocks_of, closing_rows, hand_a_row
-from .layout import Fit, GridView, Layout
+from .layout import Fit, GridView, RecordLayout
 
 _FEWEST_HANDS = 3  # in the usual block; fewer is only loose spacing
 _SAMPLED_ROWS = 1000
@@ -72,4 +72,4 @@ def read(view: GridView) -> Hands:
     return lines.hands(shoes_between(lines, (Break.BLANK, Break.CAPTION)), LAYOUT.said)
 
 
-LAYOUT = Layout("shoe_blocks", "shoes with empty lines between them", fit, read, has_columns=True)
+LAYOUT = RecordLayout("shoe_blocks", "shoes with empty lines between them", fit, read, has_columns=True)

@@ -11,7 +11,7 @@ from ..hands import Hands, hands_in
 from ..limits import LONGEST_SHOE, SHORTEST_SHOE
 from ..names import names_a_shoe, role_of
 from ..tables.times import CLEAR_MAJORITY
-from .layout import Fit, GridView, Layout
+from .layout import Fit, GridView, RecordLayout
 
 _FEWEST_ROWS = 4
 
@@ -89,4 +89,4 @@ def _stacked(blocks: list[Block]) -> Block:
     return Block(numbers, columns, first.heading, first.has_cells, beside=beside)
 
 
-LAYOUT = Layout("shoe_columns", "a shoe a column", fit, read)
+LAYOUT = RecordLayout("shoe_columns", "a shoe a column", fit, read)

@@ -13,7 +13,7 @@ from ..lines import DATE, Break, Lines
 from ..names import names_a_shoe, role_of
 from ..tables.dates import readings_of, tidy
 from ..tables.reading import shoe_a_row
-from .layout import Fit, GridView, Layout
+from .layout import Fit, GridView, RecordLayout
 
 _FEWEST_NUMBERED = 4
 _DATED_WITHIN = 60  # characters from the start of a row
@@ -99,4 +99,4 @@ def _shoes(lines: Lines, captions: list[int]) -> Iterator[bytes | bytearray]:
     yield shoe
 
 
-LAYOUT = Layout("shoe_rows", "a shoe a row", fit, read, has_columns=True)
+LAYOUT = RecordLayout("shoe_rows", "a shoe a row", fit, read, has_columns=True)

@@ -1,1 +1,1 @@
-"""Plays sessions in this process: compiled or interpreted, a batch or a trace at a time."""
+"""Play sessions in this process: compiled or interpreted, a batch or a trace at a time."""

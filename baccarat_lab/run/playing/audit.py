@@ -1,4 +1,4 @@
-"""Plays some of a run's own sessions both compiled and interpreted, and compares them hand by hand."""
+"""Play some of a run's own sessions both compiled and interpreted, and compare them hand by hand."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _STEP = 16  # hands between looks at the clock
 
 
 class _Enough(BaseException):
-    """Ends play from inside the log."""
+    """Raised from inside the log to end play."""
 
 
 @dataclass
@@ -37,7 +37,7 @@ class _Played:
 
 
 def audit(job: Job, program: Program, cells: Sequence[Contender], sessions: int, seconds: float = SECONDS) -> str:
-    """Where compiled play first differs, or an empty string. Of a sweep's cells, an even spread is played."""
+    """Return where compiled play first differs, or an empty string. Of a sweep's cells, an even spread is played."""
     chosen = cells[:: math.ceil(len(cells) / MOST_CELLS)]
     for cell in chosen:
         if where := difference(job, program, cell, min(sessions, HANDS), HANDS, seconds / len(chosen)):
@@ -46,7 +46,10 @@ def audit(job: Job, program: Program, cells: Sequence[Contender], sessions: int,
 
 
 def difference(job: Job, program: Program, cell: Contender, sessions: int, hands: int, seconds: float) -> str:
-    """The first sessions are compared until they have had `hands`, or interpreting them has taken `seconds`."""
+    """Return where compiled play first differs for one cell, or an empty string.
+
+    The first sessions are compared until they have had `hands`, or interpreting them has taken `seconds`.
+    """
     slow = _play(job, replace(cell, program=None), sessions, hands, seconds)
     if slow.has_outgrown:  # at no fixed hand; the run itself will report it
         return ""

@@ -1,4 +1,4 @@
-"""Waiting for work on another thread, so that the caller can still take Ctrl-C or be cancelled."""
+"""Wait for work on another thread, so that the caller can still take Ctrl-C or be cancelled."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def settle(future: Future[T], call: Callable[[], T]) -> None:
 
 
 def in_background(call: Callable[[], T], meanwhile: Meanwhile = ignore) -> T:
-    """The thread is a daemon, so a call that never returns does not hold up the exit."""
+    """Make a call on a daemon thread and wait for it. A call that never returns does not hold up the exit."""
     future: Future[T] = Future()
     threading.Thread(target=settle, args=(future, call), daemon=True).start()
     return wait_for(future, meanwhile)

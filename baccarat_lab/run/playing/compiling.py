@@ -1,4 +1,4 @@
-"""Gives each contender a program, if it compiles and passes the audit."""
+"""Give each contender a program, if it compiles and passes the audit."""
 
 from __future__ import annotations
 
@@ -44,14 +44,14 @@ class _Kept(NamedTuple):
 
 
 class Programs:
-    """Compiled programs, by shape. The cells of a sweep share one, and so do later jobs."""
+    """`Programs` keeps compiled programs, by shape. The cells of a sweep share one, and so do later jobs."""
 
     def __init__(self, runs_often: bool = False) -> None:
         self._runs_often = runs_often
         self._kept: dict[object, _Kept] = {}
 
     def give_to(self, job: Job, sessions: int, notify: Notify, progress: Progress, is_preview: bool) -> None:
-        """A program that was kept is audited again, like a new one."""
+        """Give each contender that compiles its program. A program that was kept is audited again, like a new one."""
         if not native.is_allowed():
             notify(_NOT_ALLOWED)
             return
@@ -92,12 +92,15 @@ class Programs:
 
 
 def translate_one(job: Job, contender: Contender) -> Program:
-    """Raises Unsupported."""
+    """Translate a contender into a program, without making machine code, or raise Unsupported."""
     return programs.translate(contender.session(), job.shoes_for([contender], range(1, 2)), Ledger(1, 1, 1))
 
 
 def compile_one(job: Job, contender: Contender, effort: int = 0) -> Program:
-    """With its machine code, which is then cached for the workers. Any failure is raised as Unsupported."""
+    """Return a contender's program with its machine code, which is then cached for the workers.
+
+    Any failure is raised as Unsupported.
+    """
     if not native.is_allowed():
         raise Unsupported("this system forbids making machine code", "Allow it executable memory.")
     job.shoes_for([contender], range(1, 2))  # a dealer that cannot be built is no fault of the strategy's
@@ -118,7 +121,10 @@ def reason_of(refusal: Unsupported) -> str:
 
 
 def replay_notes(job: Job, replays: Counter[Replay], played: list[int]) -> Iterator[str]:
-    """One for each program that often gave up, about the cell where it did so most. `played` counts their sessions."""
+    """Yield a note for each program that often fell back to the interpreter, about the cell where it did so most.
+
+    `played` counts their sessions.
+    """
     places: dict[int, Counter[SourceLine | None]] = defaultdict(Counter)
     for replay, count in replays.items():
         places[replay.contender][replay.place] += count

@@ -16,11 +16,11 @@ _MOST_GUARDS = 32  # each holds a copy of its state
 
 
 class PlayAgain(BaseException):
-    """Large shared state changed during a batch, which must be played again with a look after each session."""
+    """Raised when large shared state changed in a batch, which must be replayed with a check after each session."""
 
 
 def play_isolated(
-    job: Job, contender: Contender, shoes: Shoes, places: range, play: Callable[[range], None], may_play_again: bool
+    job: Job, contender: Contender, shoes: Shoes, rows: range, play: Callable[[range], None], may_play_again: bool
 ) -> str:
     """Call `play` for each session, and return the name of something that had to be put back, if there was one.
 
@@ -31,11 +31,11 @@ def play_isolated(
         clock = _clock_for(contender, guard)
         changed, has_skipped = "", False
         try:
-            for place in places:
-                key = shoes.stream(contender.terms.session_at(place))
+            for row in rows:
+                key = shoes.stream(contender.terms.session_at(row))
                 seed_generators(key)
                 with clock.shown(key, years_on=2) if clock else contextlib.nullcontext():
-                    play(range(place, place + 1))
+                    play(range(row, row + 1))
                 if may_play_again and guard.size > _CHEAP_TO_COMPARE and not guard.has_seen_a_change:
                     has_skipped = True
                 else:

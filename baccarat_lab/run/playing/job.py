@@ -1,4 +1,4 @@
-"""What a worker needs to play any batch of a run."""
+"""Define what a worker needs to play any batch of a run."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _per_thread = threading.local()
 
 
 def scratch(name: str, make: Callable[[], T]) -> T:
-    """A large buffer that each thread makes once, since fresh pages cost more than dealing into them."""
+    """Return a large buffer that each thread makes once, since fresh pages cost more than dealing into them."""
     if not hasattr(_per_thread, name):
         setattr(_per_thread, name, make())
     return cast(T, getattr(_per_thread, name))
@@ -42,7 +42,7 @@ def scratch(name: str, make: Callable[[], T]) -> T:
 
 @dataclass
 class Contender:
-    """A cell, as the engine needs it."""
+    """A `Contender` is a cell, as the engine needs it."""
 
     label: str
     starts: list[Snapshot]
@@ -63,13 +63,13 @@ class Contender:
 
 @dataclass
 class Job:
-    """A plan, as the engine needs it. It can be sent to a worker."""
+    """A `Job` is a plan, as the engine needs it. It can be sent to a worker."""
 
     seed: int
     contenders: list[Contender]
     trace_command: list[str] | None  # empty for a dict config, and None where faults need no such hint
     recording: Recording | None = None
-    trajectories: int = 0  # how many places are logged
+    trajectories: int = 0  # how many rows of the ledger are logged
     checkpoints: tuple[int, ...] = ()
     shows_logs: bool = False
     is_muted: bool = False  # for sessions whose output has been seen
@@ -106,12 +106,15 @@ class Job:
 
     @property
     def rows_each(self) -> int:
-        """A batch is a whole number of these: a player's visits are played together."""
+        """Return the ledger's rows for each player.
+
+        A batch is a multiple of it, since a player's visits go together.
+        """
         career = self.contenders[0].terms.career
         return 1 if career is None else career.rows
 
     def longest(self) -> int:
-        """No session has more hands."""
+        """Return an upper bound on the hands in a session."""
         return max(map(self._longest_of, self.contenders))
 
     def _longest_of(self, contender: Contender) -> int:
@@ -135,17 +138,17 @@ class Job:
         is_usual = self.recording is None or self._longest_recorded_shoe <= _LONG_SHOE
         return scratch("heap", Heap) if is_usual else self.new_heap()
 
-    def shoes_for(self, contenders: list[Contender], places: range) -> Shoes:
-        """The shoes of some contenders that deal alike, and number their sessions alike."""
+    def shoes_for(self, contenders: list[Contender], rows: range) -> Shoes:
+        """Return the shoes of some contenders that deal alike, and number their sessions alike."""
         if self.recording is not None:
             return RecordedShoes(self.seed, self.recording, contenders[0].terms.shoes)
         pool = scratch("pool", lambda: np.empty(POOL_WORDS, np.int64)) if len(contenders) > 1 else None
         most_hands = max(contender.terms.hands for contender in contenders)
-        first = contenders[0].terms.session_at(places.start)
-        sessions = range(first, first + len(places))
+        first = contenders[0].terms.session_at(rows.start)
+        sessions = range(first, first + len(rows))
         return DealtShoes(self.seed, contenders[0].dealing, most_hands, sessions, pool)
 
     def shortened(self, hands: int) -> Job:
-        """The same, with no session longer than `hands` and nothing logged."""
+        """Return a copy of the job with no session longer than `hands`, and nothing logged."""
         cut = [replace(one, terms=replace(one.terms, hands=min(hands, one.terms.hands))) for one in self.contenders]
         return replace(self, contenders=cut, trajectories=0, checkpoints=())

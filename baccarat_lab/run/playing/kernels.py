@@ -1,4 +1,4 @@
-"""Gets ready the machine code that every run needs, on another core."""
+"""Load the machine code that every run needs, on another core."""
 
 from __future__ import annotations
 
@@ -11,7 +11,10 @@ from ...engine.tally_kernel import tally_kernel
 
 
 def load_meanwhile() -> None:
-    """LLVM lets go of the GIL, so with an empty cache this overlaps a command's imports."""
+    """Start loading the kernels on a thread.
+
+    LLVM lets go of the GIL, so with an empty cache this overlaps a command's imports.
+    """
     threading.Thread(target=_load).start()
 
 

@@ -1,4 +1,4 @@
-"""Stops interpreted play whose state grows without end, before the machine runs out of memory."""
+"""Stop interpreted play whose state grows without end, before the machine runs out of memory."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _SECONDS = 0.1  # between looks
 
 
 class Outgrown(BaseException):
-    """Not an Exception, so that a strategy's own `except` lets it through."""
+    """Raised when a strategy's state passes the limit. It is no Exception, so a strategy's `except` lets it through."""
 
 
 def limit_mb() -> int:

@@ -1,4 +1,4 @@
-"""Plays one session again, hand by hand. In a career, the visits before it are played too."""
+"""Play one session again, hand by hand. In a career, the visits before it are played too."""
 
 from __future__ import annotations
 
@@ -14,21 +14,21 @@ from .output import muted
 from .play import play
 
 
-def ledger_for(terms: Terms, place: int, rows: int, drain: Take, stop: np.ndarray | None = None) -> Ledger:
-    """Its last place is the one asked for, and only that is logged."""
-    first = place if terms.career is None else place - (place - 1) % terms.career.rows
-    return Ledger(first, place - first + 1, 1, stop, log_from=place, log_until=place, log_rows=rows, drain=drain)
+def ledger_for(terms: Terms, row: int, log_rows: int, drain: Take, stop: np.ndarray | None = None) -> Ledger:
+    """Return a ledger that ends at `row`, and logs only that row."""
+    first = row if terms.career is None else row - (row - 1) % terms.career.rows
+    return Ledger(first, row - first + 1, 1, stop, log_from=row, log_until=row, log_rows=log_rows, drain=drain)
 
 
-def last_hands(job: Job, index: int, place: int, most: int, stop: np.ndarray) -> np.ndarray:
-    """Rows of the log."""
+def last_hands(job: Job, index: int, row: int, most: int, stop: np.ndarray) -> np.ndarray:
+    """Return rows of the log."""
     earlier = np.empty(0, LOG_ROW)
 
     def keep(log: np.ndarray) -> None:
         nonlocal earlier
         earlier = log.copy()
 
-    ledger = ledger_for(job.contenders[index].terms, place, most, keep, stop)
+    ledger = ledger_for(job.contenders[index].terms, row, most, keep, stop)
     with muted():
         play(replace(job, contenders=[job.contenders[index]]), [0], ledger)
     return np.concatenate([earlier, ledger.logged()])[-most:]

@@ -1,4 +1,4 @@
-"""What becomes of a strategy's `print` and logging while it is interpreted."""
+"""Show or mute a strategy's `print` and logging while it is interpreted."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _is_muted: ContextVar[bool] = ContextVar("is_muted", default=False)
 
 
 class _Mute:
-    """Several threads may be muted at once, and the others still print."""
+    """A `_Mute` silences `print` and logging. Several threads may be muted at once, and the others still print."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -56,7 +56,7 @@ muted = _Mute()
 
 @contextlib.contextmanager
 def logging_shown() -> Iterator[None]:
-    """At every level, unless the user has set logging up."""
+    """Show logging at every level, unless the user has set logging up."""
     root = logging.getLogger()
     if root.handlers:
         yield

@@ -1,4 +1,4 @@
-"""Plays some sessions of some contenders into a ledger, compiled where it can be."""
+"""Play some sessions of some contenders into a ledger, compiled where it can be."""
 
 from __future__ import annotations
 
@@ -32,14 +32,14 @@ from .output import logging_shown, muted
 
 
 class SessionFailed(StrategyError):
-    """A strategy's fault, in one session."""
+    """Raised when a strategy fails in one session."""
 
     _before_fix = "\n"
-    at = 0  # its place in the run
+    at = 0  # the session's row of the ledger
 
 
 class Replay(NamedTuple):
-    """Whose session compiled code handed to the interpreter, and at which of the user's lines, if any."""
+    """A `Replay` says whose session fell back to the interpreter, and at which of the user's lines, if any."""
 
     contender: int
     place: SourceLine | None
@@ -47,7 +47,7 @@ class Replay(NamedTuple):
 
 @dataclass
 class Noticed:
-    """What play showed besides its results."""
+    """`Noticed` holds what play showed besides its results."""
 
     put_back: dict[int, str] = field(default_factory=dict)  # the name of shared state that changed, by contender
     replays: Counter[Replay] = field(default_factory=Counter)
@@ -89,7 +89,7 @@ def play(
 
 @dataclass
 class _Player:
-    """Plays contenders on one set of shoes, into one ledger."""
+    """A `_Player` plays contenders on one set of shoes, into one ledger."""
 
     job: Job
     shoes: Shoes

@@ -1,4 +1,4 @@
-"""What a program holds as constants: the code and the values that its strategies could reach when it was made."""
+"""Track what a program holds as constants: the code and values that its strategies could reach when it was made."""
 
 from __future__ import annotations
 
@@ -18,14 +18,17 @@ class ProgramInputs:
 
     @property
     def is_current(self) -> bool:
-        """False also where a change could go unseen."""
+        """Return whether the inputs are surely unchanged. Where a change could go unseen, they count as changed."""
         if self._reachable.blind_spot or self._reachable.change(thoroughly=True):
             return False
         now = self._read_bindings()
         return len(now) == len(self._bindings) and all(map(operator.is_, now, self._bindings))
 
     def _read_bindings(self) -> list[object]:
-        """The reachable watch what a strategy itself could change. Between runs, its author can rebind anything."""
+        """Return the code and attributes that an author could rebind between runs.
+
+        `ReachableState` watches only what a strategy itself could change.
+        """
         bindings: list[object] = []
         for thing in self._reachable.known.values():
             if isinstance(thing, FunctionType):

@@ -1,4 +1,4 @@
-"""Cuts a run into batches, sized by how long earlier ones took. No result depends on their size."""
+"""Cut a run into batches, sized by how long earlier ones took. No result depends on their size."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _LONGER_UP_TO_ROWS = 15_000  # a longer batch than that is not worth its memory
 
 
 class BatchSizer:
-    """Takes batches off the front of `whole`."""
+    """A `BatchSizer` takes batches off the front of `whole`."""
 
     def __init__(self, job: Job, whole: Batch) -> None:
         self._job = job

@@ -1,4 +1,4 @@
-"""One session, hand by hand: seeded, recorded, or from typed results."""
+"""Trace one session hand by hand: seeded, recorded, or from typed results."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ Sessions = int | Mapping[str, int]  # one for all strategies, or one for each la
 
 @dataclass
 class Traced:
-    """One strategy's session. `csv` is rows of trajectories.csv, up to the `fault` if there was one."""
+    """A `Traced` is one strategy's session. `csv` is rows of trajectories.csv, up to the `fault` if there was one."""
 
     label: str
     csv: bytes
@@ -54,14 +54,14 @@ class Traced:
 
     @property
     def state(self) -> pl.DataFrame:
-        """A column for each underscored field."""
+        """Return a column for each underscored field."""
         return pl.DataFrame(self.states, infer_schema_length=None) if any(self.states) else pl.DataFrame()
 
 
 def trace_plan(
     plan: Plan, session: Sessions, results: str | None, label: str | None, with_state: bool = False
 ) -> list[Traced]:
-    """Of the cell with this label, or of all. Typed `results` take the place of the session's cards."""
+    """Trace the cell with this label, or all cells. Typed `results` take the place of the session's cards."""
     numbers = session if isinstance(session, Mapping) else dict.fromkeys(plan.labels, session)
     if not isinstance(session, Mapping):
         plan = _plan_with(plan, session)
@@ -78,7 +78,7 @@ def trace_plan(
 
 
 def _plan_with(plan: Plan, session: int) -> Plan:
-    """The plan that has this session: its own, or that of its holdout."""
+    """Return the plan that has this session: its own, or that of its holdout."""
     own = plan.stretch.sessions if plan.stretch else range(1, MOST_SESSIONS + 1)
     held = plan.holdout.sessions if plan.holdout else range(0)
     if own.start <= session < own.stop:
@@ -90,7 +90,7 @@ def _plan_with(plan: Plan, session: int) -> Plan:
 
 
 def one_hand_further(plan: Plan, results: str, label: str | None) -> list[Traced]:
-    """With one more result typed, which shows the next bet. It cannot depend on that result."""
+    """Trace typed results with one more hand, which shows the next bet. It cannot depend on that result."""
     with contextlib.redirect_stdout(io.StringIO()), muted():
         return trace_plan(plan, 1, f"{results}T", label)
 

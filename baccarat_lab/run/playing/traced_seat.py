@@ -1,4 +1,4 @@
-"""A seat that notes what the ledger does not: each bet's own stake, and the strategy's state."""
+"""Define a seat that notes what the ledger does not: each bet's own stake, and the strategy's state."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _LONGEST = 200  # letters of one value
 
 @dataclass
 class TracedContender(Contender):
-    """It is played interpreted. Its notes are of the latest session, one for each hand."""
+    """A `TracedContender` is played interpreted, and keeps notes on each hand of the latest session."""
 
     with_state: bool = False
     placed: list[Placed] = field(default_factory=list)
@@ -60,7 +60,7 @@ class _TracedSeat(Seat):
 
 
 def _state_of(strategy: Strategy, inner: Picker | None, prefix: str = "") -> dict[str, str]:
-    """The underscored fields, then those of any strategy chained inside, as `attack._to_play`."""
+    """Return the underscored fields, and then those of any strategy chained inside, as `attack._to_play`."""
     state = {prefix + name: _shown(value) for name, value in vars(strategy).items() if name.startswith("_")}
     if inner is not None:
         state |= _state_of(inner.strategy, inner.picker, f"{prefix}{name_of(type(inner.strategy))}.")

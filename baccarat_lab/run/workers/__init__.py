@@ -1,1 +1,1 @@
-"""Where batches are played: on this thread, on others, in other processes or on a cluster."""
+"""Play batches on this thread, on other threads, in other processes or on a cluster."""

@@ -1,4 +1,4 @@
-"""Workers on a Dask cluster."""
+"""Define workers on a Dask cluster."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _WORKER_MODULE = f"{__package__}.worker"
 
 
 class Cluster:
-    """One connection, for any number of jobs."""
+    """A `Cluster` is one connection to a Dask scheduler, for any number of jobs."""
 
     batch_seconds = 0.5
 
@@ -115,7 +115,7 @@ class Cluster:
 
     def _check_machines(self, meanwhile: Meanwhile) -> None:
         versions = _versions_probe()
-        with self._in_one_line():
+        with self._as_lab_errors():
             if self._client.run_on_scheduler(versions) == _NO_PACKAGE:
                 fix = "Install the same version there, with its `cluster` extra."
                 raise LabError(f"The scheduler at {self._address} has {_NO_PACKAGE}.", fix, about=self._address)
@@ -129,14 +129,14 @@ class Cluster:
 
     def _submit(self, name: str, task: Callable[..., object], *arguments: object, priority: int = 0) -> Future[object]:
         key = f"lab-{name}-{uuid.uuid4().hex}"
-        with self._in_one_line():
+        with self._as_lab_errors():
             future = self._client.submit(task, *arguments, key=key, priority=priority)
         self._futures.add(future)
         return future
 
     def _wait(self, future: Future[object], meanwhile: Meanwhile) -> object:
-        """The result is asked for once, with no timeout, since asking again would start its download again."""
-        with self._in_one_line():
+        """Wait for a result. It is asked for once, with no timeout, since asking again would restart its download."""
+        with self._as_lab_errors():
             answer = in_background(future.result, partial(self._keep_watch, meanwhile))
         self._futures.discard(future)
         return answer
@@ -159,8 +159,8 @@ class Cluster:
         self.notify(f"The scheduler has no workers, so the run is waiting for one. {fix}")
 
     @contextlib.contextmanager
-    def _in_one_line(self) -> Iterator[None]:
-        """Whatever Dask raises becomes a LabError."""
+    def _as_lab_errors(self) -> Iterator[None]:
+        """Turn whatever Dask raises into a LabError."""
         try:
             yield
         except LabError:
@@ -182,7 +182,7 @@ def _lost() -> LabError:
 
 
 def _versions_probe() -> Callable[[], str]:
-    """Nested functions are sent by value, so they run on a worker that lacks the package."""
+    """Return a function that reports versions. It is nested, so it is sent by value, and runs without the package."""
 
     def versions() -> str:
         try:
@@ -195,7 +195,7 @@ def _versions_probe() -> Callable[[], str]:
 
 
 def _task() -> Callable[[bytes, Batch], object]:
-    """It checks the version again, for a worker that joins during the run."""
+    """Return the function that plays a batch. It checks the version again, for a worker that joins during the run."""
     wanted = __version__
 
     def play(packed: bytes, batch: Batch) -> object:

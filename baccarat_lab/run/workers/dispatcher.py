@@ -1,4 +1,4 @@
-"""Chooses the workers for each job, keeps them for the next, and gives their batches back in order."""
+"""Choose the workers for each job, keep them for the next, and give their batches back in order."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ WORTH_PROCESSES = 4.0  # seconds of interpreted play
 
 
 class Dispatcher:
-    """With no number of `workers`, it uses every core, but starts processes only for a job that is worth them."""
+    """A `Dispatcher` hands batches to workers.
+
+    With no number of `workers`, it uses every core, but starts processes only for a job that is worth them.
+    """
 
     def __init__(self, workers: int | None, scheduler: Scheduler | None) -> None:
         if workers is not None and not 1 <= workers <= MOST_WORKERS:
@@ -40,7 +43,7 @@ class Dispatcher:
         self._cluster: Cluster | None = None
 
     def connect(self, notify: Notify, meanwhile: Meanwhile) -> None:
-        """To the scheduler, if there is one and that has not been done."""
+        """Connect to the scheduler, if there is one and it is not connected yet."""
         if self._cluster:
             self._cluster.notify = notify
         elif self._scheduler:
@@ -49,7 +52,10 @@ class Dispatcher:
     def play(
         self, job: Job, whole: Batch, stop: np.ndarray, notify: Notify, meanwhile: Meanwhile, write: Write | None
     ) -> Generator[Played, None, None]:
-        """`write` takes the trajectories of a session too long to hold, before that session is yielded."""
+        """Yield a job's batches in order.
+
+        `write` takes the trajectories of a session too long to hold, before that session is yielded.
+        """
         try:
             self.connect(notify, meanwhile)
             yield from self._play(job, whole, stop, notify, meanwhile, write)
@@ -107,7 +113,7 @@ class Dispatcher:
         return self._processes
 
     def _abandon(self) -> None:
-        """Workers that may still be busy are of no use to the next job."""
+        """Drop the workers, since any that are still busy are of no use to the next job."""
         for pool in (self._processes, self._threads):
             if pool:
                 pool.close()
@@ -118,7 +124,7 @@ class Dispatcher:
 
 
 def _stream(job: Job, batch: Batch, stop: np.ndarray, write: Write | None, meanwhile: Meanwhile) -> Played:
-    """On this machine and in its turn, but on a thread, since compiled code cannot take Ctrl-C."""
+    """Play a batch on this machine when its turn comes. It is on a thread, since compiled code cannot take Ctrl-C."""
     with closing(Threads(1)) as thread:
         try:
             return thread.submit(job, batch, stop, write)(meanwhile)

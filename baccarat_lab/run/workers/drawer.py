@@ -1,4 +1,4 @@
-"""Draws a short run's report in a process of its own, which loads matplotlib while the run is compiled and played."""
+"""Draw a short run's report in a process of its own, which loads matplotlib while the run is compiled and played."""
 
 from __future__ import annotations
 
@@ -13,18 +13,18 @@ _MOST_SESSIONS = 100_000  # a longer run gains too little for the memory
 
 
 class Drawer:
-    """For one report. Close it afterwards."""
+    """A `Drawer` draws one report in another process. Close it afterwards."""
 
     def __init__(self, is_wanted: bool) -> None:
         self._process = start("baccarat_lab.report", errors=subprocess.DEVNULL) if is_wanted and cores() > 1 else None
 
     def expect(self, sessions: int) -> None:
-        """Those of all cells together."""
+        """Give up the process if the run is long. `sessions` counts those of all cells together."""
         if sessions > _MOST_SESSIONS:
             self.close()
 
     def draw(self, sources: Mapping[str, Path | bytes]) -> bytes | None:
-        """None leaves it to the caller, who then sees any fault."""
+        """Return the report, or None to leave the drawing to the caller, who then sees any error."""
         if self._process is None:
             return None
         page, _ = self._process.communicate(pickle.dumps(sources))

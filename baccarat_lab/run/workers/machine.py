@@ -1,4 +1,4 @@
-"""This machine's cores, and processes to put on them."""
+"""Count this machine's cores, and start processes to run on them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Packs a job with the users' code inside it, so that a worker needs none of their files."""
+"""Pack a job with the users' code inside it, so that a worker needs none of their files."""
 
 from __future__ import annotations
 
@@ -24,11 +24,11 @@ _CACHED = type(functools.cache(len))
 
 
 class Unsendable(LabError):
-    """A strategy holds something that cannot be pickled."""
+    """Raised when a strategy holds something that cannot be pickled."""
 
 
 class Request(NamedTuple):
-    """What a worker process is sent."""
+    """A `Request` is what a worker process is sent."""
 
     job: bytes | None  # None for the same job as before
     batch: Batch
@@ -40,14 +40,14 @@ def send(pipe: IO[bytes], message: object) -> None:
 
 
 class Packer:
-    """Packs a job once, however many batches it has."""
+    """A `Packer` packs a job once, however many batches it has."""
 
     def __init__(self) -> None:
         self._job: Job | None = None
         self._packed = b""
 
     def pack(self, job: Job) -> bytes:
-        """Raises Unsendable."""
+        """Return the job as bytes, or raise Unsendable."""
         if job is not self._job:
             self._packed = _pack(job)
             self._job = job
@@ -60,7 +60,7 @@ def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> obje
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: object) -> object:
-        """cloudpickle drops the file name from code, which a fault must name, and sends a cached function by name."""
+        """Pickle code with its file name, which errors need, and cached functions by value, unlike cloudpickle."""
         if isinstance(thing, CodeType):
             return marshal.loads, (marshal.dumps(thing),)
         if isinstance(thing, _CACHED) and thing.__module__ in cloudpickle.list_registry_pickle_by_value() | {

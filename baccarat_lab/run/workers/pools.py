@@ -1,4 +1,4 @@
-"""What every kind of worker offers, and the two kinds that stay in this process."""
+"""Define what every kind of worker offers, and the two kinds that stay in this process."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Pool(Protocol):
 
 
 class Here:
-    """No workers: a debugger or Ctrl-C stops an interpreted strategy where it is."""
+    """`Here` plays without workers, so a debugger or Ctrl-C stops an interpreted strategy where it is."""
 
     width = 1
     batch_seconds = 0.2
@@ -48,7 +48,10 @@ class _Task(NamedTuple):
 
 
 class Threads:
-    """For compiled play, which needs no GIL. They are daemons, so code that never returns cannot hold up the exit."""
+    """`Threads` runs compiled play, which needs no GIL.
+
+    They are daemons, so code that never returns cannot hold up the exit.
+    """
 
     batch_seconds = 0.15
 

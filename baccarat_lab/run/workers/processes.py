@@ -1,4 +1,7 @@
-"""Worker processes, for interpreted play. They run `worker`, never the caller's script, so that needs no guard."""
+"""Run interpreted play in worker processes.
+
+They run `worker`, never the caller's script, so that script needs no `__main__` guard.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +22,7 @@ from .pools import Pending, Threads
 
 
 class Processes:
-    """A thread talks to each."""
+    """`Processes` is a pool of worker processes, with a thread to talk to each."""
 
     batch_seconds = Threads.batch_seconds
 

@@ -1,4 +1,4 @@
-"""A worker: plays the batches of a packed job. As a program, it serves `Processes` over its standard streams."""
+"""Play the batches of a packed job. As a program, it serves `Processes` over its standard streams."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .packing import Request, send
 
 
 def play_packed(packed: bytes, batch: Batch) -> Played | LabError:
-    """A fault is returned, not raised, so that it arrives as it was written and is not retried."""
+    """Play one batch. A fault is returned, not raised, so that it arrives as it was written and is not retried."""
     try:
         return play_batch(_unpack(packed), batch)
     except LabError as fault:
@@ -35,7 +35,7 @@ def _unpack(packed: bytes) -> Job:
 
 
 def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[Request]) -> None:
-    """The pipe closes however the parent ends, and then so does this process, even in the middle of a batch."""
+    """Queue the parent's requests. However the parent ends, the pipe closes, and this process exits at once."""
     try:
         while True:
             requests.put(pickle.load(pipe))

@@ -1,4 +1,4 @@
-"""A session as a game of independent hands: the bankrolls that can arise, and what can be bet on them."""
+"""Define a session as a game of independent hands: the bankrolls that can arise, and what can be bet on them."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _ENOUGH_STAKES = 400  # to show how finely a bet's wins divide the bankroll
 
 
 class Action(NamedTuple):
-    """Amounts are cents. `rebate` is the mean that it earns from rolling chips."""
+    """An `Action` is a stake on one bet, in cents. `rebate` is the mean that it earns from rolling chips."""
 
     bet: int
     stake: int
@@ -32,7 +32,7 @@ class Action(NamedTuple):
 
 @dataclass
 class Game:
-    """Amounts are cents. Without `hands` there is no limit."""
+    """A `Game` is a session of independent hands. Amounts are cents, and without `hands` there is no limit."""
 
     terms: Terms
     bets: Sequence[int]
@@ -47,7 +47,7 @@ class Game:
 
     @property
     def floor(self) -> int:
-        """The session ends at or under this bankroll."""
+        """Return the bankroll at or under which the session ends."""
         return self._stops.floor
 
     @property
@@ -58,7 +58,7 @@ class Game:
         return _chances(self.terms.decks, self.terms.paytable, bet)
 
     def edge(self, bet: int) -> float:
-        """What a cent on it loses, before any rounding, less what rolling chips earn."""
+        """Return what a cent on a bet loses, before any rounding, less what rolling chips earn."""
         chances = self._chances(bet).items()
         return -sum(chance * self.terms.paytable.unit_result(line) for line, chance in chances) - self._rolling(bet)
 
@@ -67,7 +67,7 @@ class Game:
         return sum(chance * float(self.terms.pay_per_cent(bet, line)) for line, chance in self._chances(bet).items())
 
     def largest_stake(self, bet: int) -> int:
-        """That can be of use. A larger one costs more than the whole rebate on losses is worth."""
+        """Return the largest stake that can help. A larger one costs more than the whole rebate on losses is worth."""
         if self.goal is not None or self.edge(bet) <= 0:
             return self.terms.maximum[bet]
         useful = self.terms.pay_on_profit(-self.terms.bankroll) / self.edge(bet)
@@ -83,17 +83,17 @@ class Game:
         return Action(bet, stake, outcomes, stake * self._rolling(bet) if self.goal is None else 0.0)
 
     def actions(self, top: int) -> list[Action]:
-        """For bankrolls up to `top`, the smallest stakes first."""
+        """Return the actions for bankrolls up to `top`, the smallest stakes first."""
         found = [self.action(bet, stake) for bet in self.bets for stake in self.stakes(bet, top)]
         return sorted(found, key=lambda action: action.stake)
 
     def rough_step(self, top: int) -> int:
-        """Between the bankrolls that can arise, as the first stakes show it."""
+        """Estimate the step between the bankrolls that can arise, from the first stakes."""
         some = [self.action(bet, stake) for bet in self.bets for stake in self.stakes(bet, top)[:_ENOUGH_STAKES]]
         return step_of(some) or self.chip
 
     def worth_at_end(self, cash: np.ndarray) -> np.ndarray:
-        """1 for the goal; or without one, the profit with its rebate."""
+        """Return what ending with this cash is worth: 1 at the goal, or with no goal, the profit with its rebate."""
         if self.goal is not None:
             return (cash >= self.goal).astype(float)
         profits = (cash - self.terms.bankroll).tolist()
@@ -102,7 +102,7 @@ class Game:
 
 @lru_cache(maxsize=64)
 def _chances(decks: int, paytable: Paytable, bet: int) -> dict[int, float]:
-    """By line."""
+    """Return the chance of each pay line of a bet."""
     shoe = full_shoe(decks)
     return {line: float(ways / shoe.draws) for line, ways in shoe.lines(bet, paytable).items() if ways}
 

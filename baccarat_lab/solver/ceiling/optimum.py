@@ -1,4 +1,4 @@
-"""The best play in a `Game`: by backward induction, or with no limit on hands, by policy iteration."""
+"""Find the best play in a `Game`: by backward induction, or with no limit on hands, by policy iteration."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ class Unbounded(Exception):
 
 
 class Optimum(NamedTuple):
-    """`choices` and `values` go by hands left, from 1, and then by `bankrolls`. With no limit they have one row."""
+    """An `Optimum` is the best play in every position.
+
+    `choices` and `values` go by hands left, from 1, and then by `bankrolls`. With no limit they have one row.
+    """
 
     bankrolls: np.ndarray
     actions: list[Action]
@@ -38,7 +41,7 @@ class Optimum(NamedTuple):
 
 
 def solve(game: Game) -> Optimum:
-    """Raises TooLarge and Unbounded.
+    """Return the best play, or raise TooLarge or Unbounded.
 
     Without a goal there is no top bankroll. So one is assumed, and raised until the best play stops well short of it.
     Above it every bet then loses on average, which proves that stopping is best there too.
@@ -81,7 +84,7 @@ def _largest_stake(game: Game, top: int) -> int:
 
 
 def _reach(game: Game, top: int) -> int:
-    """No session gets higher, with stakes that a bankroll of `top` allows."""
+    """Return a bankroll that no session can pass, with the stakes that a bankroll of `top` allows."""
     if game.hands is None:
         return 2**63
     largest = (game.action(bet, min(game.largest_stake(bet), top)) for bet in game.bets)
@@ -91,15 +94,18 @@ def _reach(game: Game, top: int) -> int:
 
 @dataclass
 class _Move:
-    """An action, on the grid. It can be taken from the place `first` on."""
+    """A `_Move` is an action on the grid. It can be taken from the index `first` on."""
 
     first: int
-    outcomes: list[tuple[int, float]]  # places moved, and the chance
+    outcomes: list[tuple[int, float]]  # steps moved on the grid, and the chance
     rebate: float
 
 
 class _Grid:
-    """Every bankroll that can arise has a place. Play goes on at those of `live`, and has ended at the others."""
+    """A `_Grid` gives an index to every bankroll that can arise.
+
+    Play goes on at those of `live`, and has ended at the others.
+    """
 
     def __init__(self, game: Game, top: int) -> None:
         self._actions = game.actions(top)
@@ -145,28 +151,31 @@ class _Grid:
         value = float(values[-1, self._start])
         return Optimum(self._bankrolls[live], self._actions, choices[:, live], values[:, live], value)
 
-    def _worth_beyond(self, places: np.ndarray) -> np.ndarray:
-        return np.asarray(self._beyond + self._slope * (places - self._live.stop))
+    def _worth_beyond(self, steps: np.ndarray) -> np.ndarray:
+        return np.asarray(self._beyond + self._slope * (steps - self._live.stop))
 
     def _best(self, later: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For one hand, given what each bankroll is worth after it. Of equal choices, the smallest is kept."""
+        """Return the best choices for one hand and their values, given what each bankroll is worth after it.
+
+        Of equal choices, the smallest is kept.
+        """
         end = self._live.stop
         extended = np.concatenate([later, self._worth_beyond(np.arange(end, 2 * end))])
         best, choices = self._at_end.copy(), np.full(end, STOP, np.int32)
         for number, move in enumerate(self._moves):
             worth = np.full(max(end - move.first, 0), move.rebate)
-            for places, chance in move.outcomes:
-                near = min(places, end)
+            for steps, chance in move.outcomes:
+                near = min(steps, end)
                 worth += chance * extended[move.first + near : end + near]
-                if places > near:
-                    worth += chance * self._slope * (places - near)
+                if steps > near:
+                    worth += chance * self._slope * (steps - near)
             better = worth > best[move.first :] + self._noise / 10
             np.copyto(best[move.first :], worth, where=better)
             np.copyto(choices[move.first :], number, where=better)
         return choices, best
 
     def _worth_of(self, choices: np.ndarray) -> np.ndarray:
-        """Of playing so for ever."""
+        """Return what each bankroll is worth if these choices are followed for ever."""
         from scipy import sparse  # slow to load
         from scipy.sparse.linalg import spsolve
 
@@ -176,11 +185,11 @@ class _Grid:
         for number in np.unique(choices[choices != STOP]).tolist():
             move, here = self._moves[number], np.flatnonzero(choices == number)
             known[here] = move.rebate
-            for places, chance in move.outcomes:
-                inside = here + places < end
-                known[here[~inside]] += chance * self._worth_beyond(here[~inside] + places)
+            for steps, chance in move.outcomes:
+                inside = here + steps < end
+                known[here[~inside]] += chance * self._worth_beyond(here[~inside] + steps)
                 rows.append(here[inside])
-                columns.append(here[inside] + places)
+                columns.append(here[inside] + steps)
                 weights.append(np.full(inside.sum(), -chance))
         system = sparse.csc_array((np.concatenate(weights), (np.concatenate(rows), np.concatenate(columns))))
         return np.atleast_1d(spsolve(system, known))

@@ -1,4 +1,4 @@
-"""A bet's effects of removal, and the whole tags that follow them best."""
+"""Work out a bet's effects of removal, and the whole tags that follow them best."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ MOST_LEVEL = 10
 
 
 def effects_of_removal(decks: int, paytable: Paytable, bet: int) -> list[float]:
-    """By point value: the change in a unit's mean result when one such card leaves a full shoe. Raises Inexact."""
+    """Return the change in a unit's mean result when one card of each point value leaves a full shoe. Raise Inexact."""
     whole = full_shoe(decks).odds(bet, paytable).house_edge
     sees_ranks = paytable.is_by_rule(bet) or needs_of(paytable.rule_of(bet)) in ("ranks", "suits")
     tens = range(10, 14) if sees_ranks else [10]
@@ -34,13 +34,13 @@ def _without(decks: int, rank: int) -> Shoe:
 
 
 def correlation(tags: Sequence[float], effects: Sequence[float]) -> float:
-    """Over the 13 ranks. 0 where either is the same throughout."""
+    """Return the correlation of tags with effects over the 13 ranks, or 0 if either is constant."""
     first, second = (np.repeat(np.array(one, float), RANKS_OF_POINTS) for one in (tags, effects))
     return float(np.corrcoef(first, second)[0, 1]) if np.ptp(first) and np.ptp(second) else 0.0
 
 
 def best_tags(effects: Sequence[float], level: int) -> list[int]:
-    """Balanced, and from -level to level.
+    """Return the balanced tags, from -level to level, that correlate best with the effects.
 
     Tags are added a point value at a time, keeping the greatest product with the effects for each sum and sum of
     squares. The correlation of balanced tags follows from those alone, so none that could be the best is lost.

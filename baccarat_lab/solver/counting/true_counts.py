@@ -1,4 +1,4 @@
-"""A bet's edge at each true count: its exact value on every hand of many seeded shoes, averaged by that count."""
+"""Work out a bet's edge at each true count, by averaging its exact value over the hands of many seeded shoes."""
 
 from __future__ import annotations
 
@@ -23,31 +23,31 @@ _POINTS_OF_RANKS = [Card(rank).points for rank in range(1, BY_RANKS + 1)]
 
 
 class AtCount(NamedTuple):
-    """From this true count up to the next."""
+    """An `AtCount` describes the hands from this true count up to the next."""
 
     true_count: int
     share: float  # of hands
     edge: float
 
 
-class Edges(NamedTuple):
+class EdgesByCount(NamedTuple):
     by_count: list[AtCount]
     shoes: int
     hands: int
 
     @property
     def trigger(self) -> int | None:
-        """The true count from which betting wins most. None where no such play wins."""
+        """Return the true count from which betting wins most. None where no such play wins."""
         gains = np.cumsum([one.share * one.edge for one in reversed(self.by_count)])
         return self.by_count[-1 - int(gains.argmax())].true_count if gains.max() > 0 else None
 
     def from_trigger(self) -> tuple[float, float]:
-        """The share of hands that are bet, and the units won a shoe."""
+        """Return the share of hands that are bet, and the units won a shoe."""
         bet = [one for one in self.by_count if self.trigger is not None and one.true_count >= self.trigger]
         return sum(one.share for one in bet), sum(one.share * one.edge for one in bet) * self.hands / self.shoes
 
 
-def edges_of(polynomial: Polynomial, tags: Sequence[int], dealing: Dealing) -> Edges:
+def edges_of(polynomial: Polynomial, tags: Sequence[int], dealing: Dealing) -> EdgesByCount:
     shoes = min(round(HANDS / dealing.usual_hands), 100 * _SHOES_AT_ONCE)
     source = DealtShoes(0, dealing, dealing.most_hands, range(1, shoes + 1))
     by_rank = np.array(tags)[_POINTS_OF_RANKS]
@@ -62,11 +62,11 @@ def edges_of(polynomial: Polynomial, tags: Sequence[int], dealing: Dealing) -> E
             hands[count] += number
             worth[count] = worth.get(count, 0) + total
     by_count = [AtCount(count, hands[count] / hands.total(), worth[count] / hands[count]) for count in sorted(hands)]
-    return Edges(by_count, shoes, hands.total())
+    return EdgesByCount(by_count, shoes, hands.total())
 
 
 def _unseen(source: DealtShoes, numbers: range, decks: int) -> np.ndarray:
-    """Of each rank, before each hand."""
+    """Return the unseen cards of each rank before each hand."""
     words, shoes, burns = np.asarray(source.words), [], []
     for number in numbers:
         at = source.find(number, 1)

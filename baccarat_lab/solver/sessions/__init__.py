@@ -1,1 +1,1 @@
-"""Exact answers: the odds of each bet, and the results of whole sessions."""
+"""Work out the exact results of whole sessions."""

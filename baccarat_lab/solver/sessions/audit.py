@@ -1,4 +1,4 @@
-"""Plays seeded sessions through the real engine, and walks the solver's states beside them."""
+"""Play seeded sessions through the real engine, and walk the solver's states beside them."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class _Hand(NamedTuple):
 
 
 class _FreshShoes:
-    """Each hand from a full shoe. It needs no compiled dealer, and shares no code with one."""
+    """`_FreshShoes` deals each hand from a full shoe. It needs no compiled dealer, and shares no code with one."""
 
     def __init__(self, decks: int, hands: int) -> None:
         self._cards = DECK * decks
@@ -66,7 +66,7 @@ class _FreshShoes:
 
 
 class _Witness(Ledger):
-    """Keeps every hand of one session, with each bet's own stake."""
+    """A `_Witness` keeps every hand of one session, with each bet's own stake."""
 
     def __init__(self) -> None:
         super().__init__(1, 1, 1, log_until=1)
@@ -77,7 +77,7 @@ class _Witness(Ledger):
 
 
 def audit(moves: Moves, starts: Sequence[Snapshot], terms: Terms, hands: int) -> None:
-    """Raises Refused where the engine and the solver part."""
+    """Play seeded sessions, and raise Refused if the engine and the solver disagree."""
     terms = replace(terms, hands=min(hands, _LONGEST))
     shoes = _FreshShoes(terms.decks, terms.hands)
     session = Session(Seat(starts, terms, lambda *_: 0))
@@ -103,7 +103,7 @@ def _difference(moves: Moves, terms: Terms, hands: list[_Hand], end_reason: int)
         if move is None or move.end or move.bets != hand.bets:
             solved = "had ended the session" if move is None or move.end else f"bet {_said(move.bets, terms)}"
             return f"{_where(hands, at)} the engine bet {_said(hand.bets, terms)}, and the solver {solved}"
-        branch = move.branches[move.taken[moves.outcomes.place_of(hand.coup)]]
+        branch = move.branches[move.taken[moves.outcomes.index_of(hand.coup)]]
         if branch.profit != hand.profit:
             return f"{_where(hands, at)} the engine paid {hand.profit / 100:g}, and the solver {branch.profit / 100:g}"
         cash += branch.profit

@@ -1,4 +1,4 @@
-"""Carries the chance of every (state, bankroll) through a session, one hand at a time."""
+"""Carry the chance of every (state, bankroll) through a session, one hand at a time."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class _Size(NamedTuple):
 
 @dataclass
 class Solution:
-    """The chance of each end reason with each bankroll, and the means of one session."""
+    """A `Solution` holds the chance of each end reason with each bankroll, and the means of one session."""
 
     ends: dict[tuple[int, int], float] = field(default_factory=lambda: defaultdict(float))
     hands: float = 0.0
@@ -43,7 +43,7 @@ class Solution:
             self.ends[reason, cents] += chance
 
     def add_graph(self, graph: Graph) -> None:
-        """Once it has been carried as far as it will be."""
+        """Add a graph's totals, once it has been carried as far as it will be."""
         self.add_ends(graph.state, graph.cash, graph.ended)
         self.hands += float(graph.visits[graph.stake >= 0].sum())
         self.bets += float(graph.visits[graph.stake > 0].sum())
@@ -51,7 +51,10 @@ class Solution:
 
 
 def carry(moves: Moves, bankroll: int, hands: int, limit: int | None, progress: Callable[[int, int], None]) -> Solution:
-    """`progress` is given the hand and the number of live states. An explicit `limit` turns off early refusal."""
+    """Carry the chances through a session.
+
+    `progress` is given the hand and the number of live states. An explicit `limit` turns off early refusal.
+    """
     most = limit or MOST_STATES
     solution = Solution()
     growth: deque[_Size] = deque(maxlen=5)
@@ -89,7 +92,7 @@ def carry(moves: Moves, bankroll: int, hands: int, limit: int | None, progress: 
 
 
 def _afresh(old: Graph, mass: np.ndarray) -> tuple[Graph, np.ndarray]:
-    """A new graph that has only the live nodes."""
+    """Return a new graph that has only the live nodes."""
     moves = old.moves
     states = moves.forget()
     graph = Graph(moves)
@@ -101,7 +104,7 @@ def _too_many(hand: int, how: str, most: int) -> Refused:
 
 
 def _will_outgrow(growth: deque[_Size], hands_left: int) -> bool:
-    """Whether the states multiply with every hand while a list in them keeps getting longer, as Labouchere's does."""
+    """Return whether the states multiply on every hand while a list in them keeps growing, as in Labouchere."""
     earlier, now = growth[0], growth[-1]
     factor = (now.states / earlier.states) ** (1 / 4)
     return bool(

@@ -1,4 +1,4 @@
-"""A stand-in for an author's counter, so that a count which play never reads does not multiply the states."""
+"""Define a stand-in for an author's counter, so that a count which play never reads does not multiply the states."""
 
 from __future__ import annotations
 
@@ -16,7 +16,10 @@ _USES = (
 
 
 class Uncounted:
-    """It can be added to. Any other use starts the solver again, with real counters."""
+    """An `Uncounted` stands in for a counter, and can only be added to.
+
+    Any other use starts the solver again, with real counters.
+    """
 
     def __init__(self, detail: Detail) -> None:
         self._detail = detail

@@ -1,4 +1,7 @@
-"""How much of the shoe the solver keeps in a state. It starts with none, and widens as the strategy reads more."""
+"""Track how much of the shoe the solver keeps in a state.
+
+It starts with none, and widens as the strategy reads more.
+"""
 
 from __future__ import annotations
 
@@ -9,16 +12,16 @@ from ...game.bets import WINNERS
 
 
 class Refused(BaseException):
-    """The strategy cannot be solved exactly."""
+    """Raised when the strategy cannot be solved exactly."""
 
 
 class Widened(BaseException):
-    """The strategy read more than was being kept. `Detail` now says so, and the solver starts again."""
+    """Raised when the strategy read more than was being kept. `Detail` now says so, and the solver starts again."""
 
 
 @dataclass
 class Kept:
-    """How much of `history` or `decisions` is in the state: the last `depth` items, and the length up to `cap`."""
+    """`Kept` says how much of a result list is in the state: its last `depth` items, and its length up to `cap`."""
 
     depth: int = 0
     cap: int = 0

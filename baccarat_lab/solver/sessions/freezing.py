@@ -1,4 +1,4 @@
-"""An object's fields as a hashable value, and back again."""
+"""Freeze an object's fields into a hashable value, and restore them from it."""
 
 from __future__ import annotations
 
@@ -22,8 +22,8 @@ from .recent import Recent
 _PICKLING = ("__getstate__", "__setstate__", "__reduce__", "__reduce_ex__")
 
 
-class Layout(NamedTuple):
-    """The names of some fields; the places of those that hold floats, or more than an atom; and stand-in counters."""
+class FieldLayout(NamedTuple):
+    """A `FieldLayout` has some fields' names, the indices of floats and of mutable values, and stand-in counters."""
 
     names: tuple[str, ...]
     floats: list[int]
@@ -32,7 +32,10 @@ class Layout(NamedTuple):
 
 
 class Frozen(NamedTuple):
-    """Equal ones are equal states. `values` has a tuple for each flat list, and None for whatever is `pickled`."""
+    """A `Frozen` is an object's state, and equal ones play alike.
+
+    `values` has a tuple for each flat list, and None for whatever is `pickled`.
+    """
 
     layout: int
     values: tuple[object, ...]
@@ -41,7 +44,10 @@ class Frozen(NamedTuple):
 
 
 class Freezer:
-    """Numbers and flat lists take a quick path, and anything else is pickled."""
+    """A `Freezer` saves and restores one object's fields.
+
+    Numbers and flat lists take a quick path, and anything else is pickled.
+    """
 
     def __init__(self, owner: object, reachable: ReachableState) -> None:
         for base in type(owner).__mro__:
@@ -54,7 +60,7 @@ class Freezer:
         self._by_identity = reachable.known
         self._by_identity[id(owner)] = owner
         self._numbers: dict[Hashable, int] = {}
-        self._layouts: list[Layout] = []
+        self._layouts: list[FieldLayout] = []
         self._atoms: set[type] = set()
         self._interned: dict[Hashable, Hashable] = {}
 
@@ -92,12 +98,12 @@ class Freezer:
         for at in mutable:
             fields[names[at]] = list(frozen.values[at])  # type: ignore[call-overload]
 
-    def _layout_of(self, fields: dict[str, object]) -> Layout:
+    def _layout_of(self, fields: dict[str, object]) -> FieldLayout:
         values = list(fields.values())
         floats = [at for at, value in enumerate(values) if type(value) is float]
         mutable = [at for at, value in enumerate(values) if type(value) is not Uncounted and not is_atom(value)]
         uncounted = {name: value for name, value in fields.items() if type(value) is Uncounted}
-        return Layout(tuple(fields), floats, mutable, uncounted)
+        return FieldLayout(tuple(fields), floats, mutable, uncounted)
 
     def _is_flat(self, value: object) -> bool:
         if type(value) is not list or id(value) in self._by_identity:
@@ -107,7 +113,7 @@ class Freezer:
         return self._atoms.issuperset(map(type, value))
 
     def _identity_of(self, thing: object) -> int | None:
-        """What lies outside the strategy is not copied, but named."""
+        """Return the id of an object outside the strategy, which is referred to and not copied, or else None."""
         if type(thing) in (Recent, Borrowed) or isinstance(thing, Table | Hand):
             raise Refused("it keeps the table, one of its lists or a hand in a field")
         if id(thing) in self._by_identity:
@@ -151,7 +157,7 @@ class _Unpickler(pickle.Unpickler):
 
 
 def _pickles_itself(cls: type) -> bool:
-    """Leaving out what `dataclass` writes, which copies every field."""
+    """Return whether a class customises pickling. What `dataclass` writes does not count, as it copies every field."""
     ways = (getattr(cls, name, None) for name in _PICKLING)
     return any(isinstance(way, FunctionType) and way.__module__ not in ("dataclasses", "collections") for way in ways)
 

@@ -1,4 +1,4 @@
-"""The graph of a session: a node is a state and a bankroll, and an edge one way that a hand can go."""
+"""Build the graph of a session: a node is a state and a bankroll, and an edge one way that a hand can go."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class _Links(NamedTuple):
 
 
 def _lengthened(array: np.ndarray, size: int) -> np.ndarray:
-    """With zeros. It is the start of a longer array, so that it is seldom copied."""
+    """Return the array padded with zeros. It is the start of a longer array, so that it is seldom copied."""
     whole = array.base
     if not isinstance(whole, np.ndarray) or len(whole) < size:
         whole = np.zeros(2 * size, array.dtype)
@@ -33,7 +33,7 @@ def _lengthened(array: np.ndarray, size: int) -> np.ndarray:
 
 
 class Numbering:
-    """Gives each distinct key, 0 or more, the next free number, many keys at a time."""
+    """A `Numbering` gives each distinct key, 0 or more, the next free number, many keys at a time."""
 
     def __init__(self) -> None:
         self._table = np.full(1, FREE)
@@ -41,7 +41,7 @@ class Numbering:
         self._count = 0
 
     def __call__(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The number of each key, and the keys that were new, in the order of their numbers."""
+        """Return the number of each key, and the keys that were new, in the order of their numbers."""
         self._make_room(self._count + len(keys))
         slots = slots_of(keys, self._table)
         new = np.sort(keys[self._numbers[slots] == FREE])
@@ -59,7 +59,10 @@ class Numbering:
 
 
 class Graph:
-    """Each node is expanded once, when it first has a chance, and is carried forward with numpy from then on."""
+    """A `Graph` holds the positions of a session.
+
+    Each node is expanded once, when it first has a chance, and is carried forward with numpy from then on.
+    """
 
     def __init__(self, moves: Moves) -> None:
         self.moves = moves
@@ -75,7 +78,10 @@ class Graph:
         self.visits = np.zeros(0)  # how many hands a session begins there, on average
 
     def nodes(self, states: np.ndarray, cash: np.ndarray, may_stop: bool = False) -> np.ndarray:
-        """With `may_stop`, a bankroll that ends the session leads to its end reason in place of the state."""
+        """Return the node of each state and bankroll, adding any that are new.
+
+        With `may_stop`, a bankroll that ends the session leads to its end reason in place of the state.
+        """
         bankrolls, new = self._number_bankrolls(cash)
         self._bankrolls = np.concatenate([self._bankrolls, new])
         self._stops = np.concatenate([self._stops, self.moves.stop_reasons(new)])
@@ -95,13 +101,13 @@ class Graph:
         return nodes
 
     def fit(self, by_node: np.ndarray) -> np.ndarray:
-        """Lengthened with zeros, for the nodes found since."""
+        """Pad an array with zeros for the nodes found since it was made."""
         more = len(self.state) - len(by_node)
         return np.concatenate([by_node, np.zeros(more, by_node.dtype)]) if more else by_node
 
     def expand(self, nodes: np.ndarray) -> None:
         edges = edges_from(self.moves, self.state[nodes], self.cash[nodes])
-        source = nodes[edges.place]
+        source = nodes[edges.node]
         cash = self.cash[source] + edges.profit
         if cash.max() >= MAX_BANKROLL:
             raise too_rich()
@@ -112,7 +118,7 @@ class Graph:
         self.expanded[nodes] = True
 
     def deal(self, mass: np.ndarray) -> np.ndarray:
-        """The chances one hand later. Those of ended sessions go to `ended`."""
+        """Return the chances one hand later. Those of ended sessions go to `ended`."""
         self.visits += mass
         later = np.zeros(len(mass))
         for source, target, chance in self._links:
@@ -122,7 +128,7 @@ class Graph:
         return later
 
     def moved(self, mass: np.ndarray, state_for: Callable[[int], int], onto: Graph) -> np.ndarray:
-        """The live nodes, with other states."""
+        """Return the chances on the graph `onto`, after `state_for` has replaced each live node's state."""
         live = np.flatnonzero(mass)
         old, back = np.unique(self.state[live], return_inverse=True)
         new = np.array([*map(state_for, old.tolist())])

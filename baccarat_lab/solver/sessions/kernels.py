@@ -1,4 +1,4 @@
-"""The solver's two inner loops as machine code, since numpy takes several passes over memory for each."""
+"""Build the solver's two inner loops as machine code, since numpy takes several passes over memory for each."""
 
 from __future__ import annotations
 
@@ -20,13 +20,16 @@ class _Kernels(NamedTuple):
 
 
 def pass_on(mass: np.ndarray, source: np.ndarray, target: np.ndarray, chance: np.ndarray, later: np.ndarray) -> None:
-    """`later[target] += mass[source] * chance`, an edge at a time and in order."""
+    """Do `later[target] += mass[source] * chance`, an edge at a time and in order."""
     arrays = zip((mass, source, target, chance, later), (float, np.int64, np.int64, float, float), strict=True)
     _kernels().pass_on(len(source), *(_address(array, kind) for array, kind in arrays))
 
 
 def slots_of(keys: np.ndarray, table: np.ndarray) -> np.ndarray:
-    """Where each key is in a hash table, which takes in those that it lacks. Its size is a power of two, with room."""
+    """Return where each key is in a hash table, which takes in those that it lacks.
+
+    Its size is a power of two, with room.
+    """
     slots = np.empty(len(keys), np.int64)
     _kernels().find_slots(len(keys), len(table) - 1, *(_address(array, np.int64) for array in (keys, table, slots)))
     return slots

@@ -1,4 +1,4 @@
-"""What one hand can do to a state, found by calling the user's plugin through the simulator's own seat."""
+"""Work out what one hand can do to a state, found by calling the user's plugin through the simulator's own seat."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from ...plugins.isolation.reachable import ReachableState
 from .counters import Uncounted
 from .detail import Detail, Refused
 from .freezing import Freezer, Frozen
-from .outcomes import Outcome, Outcomes
+from .outcomes import HandOutcome, Outcomes
 from .probes import Probes
 from .recent import EMPTY, Recent, Window
 
@@ -53,7 +53,10 @@ class Branch(NamedTuple):
 
 
 class AllIn(NamedTuple):
-    """Any smaller bankroll, down to `least`, also goes all in, and takes the same `branches` for other profits."""
+    """An `AllIn` describes a move that stakes the whole bankroll.
+
+    Any smaller bankroll, down to `least`, also goes all in, and takes the same `branches` for other profits.
+    """
 
     least: int
     chip: int
@@ -63,7 +66,7 @@ class AllIn(NamedTuple):
 
 
 class Move(NamedTuple):
-    """The session ends with `end` before the hand, or `bets` are placed and it takes one of the `branches`."""
+    """A `Move` either ends the session with `end` before the hand, or places `bets` and takes one of `branches`."""
 
     end: int
     holds_from: int  # the move is the same for every bankroll from this up
@@ -138,7 +141,7 @@ class Moves:
         self._thaw(self.states[number].frozen)
         self.seat.new_shoe(0)
         frozen = self._frozen()
-        self._vouch()
+        self._check_nothing_hidden()
         return self.number(State(EMPTY, EMPTY, 0, frozen))
 
     def move(self, number: int, cash: int) -> Move:
@@ -194,7 +197,7 @@ class Moves:
         return Move(PLAYING, holds_from, stake, self._intern(seat.slip.placed()), branches, self._intern(taken), all_in)
 
     def _all_in(self, cash: int, branches: tuple[Branch, ...], taken: tuple[int, ...]) -> AllIn | None:
-        """For a move in which nothing looked at an amount."""
+        """Return how a move that looked at no amount extends to smaller bankrolls, if it goes all in."""
         slip, limits, paytable = self.seat.slip, self.seat.limits, self.seat.paytable
         chip = next((rule.chip for rule in self.seat.rules.all if isinstance(rule, Chips)), 1)
         if slip.count != 1 or slip.total() != cash - cash % chip or limits.applied & RESTARTED:
@@ -209,19 +212,19 @@ class Moves:
         return AllIn(least, chip, branches, tuple(line for _, line in lines), paytable)
 
     def _reactions_in(self, state: State, asked: tuple[Frozen, ...]) -> Reactions:
-        """Where each hand led from here with other stakes, as long as nothing looked at the amounts."""
+        """Return where each hand led from here with other stakes, as long as nothing looked at the amounts."""
         slip = self.seat.slip
         papers = tuple([picker.paper.placed() for picker in self.pickers])
         return self._reactions.setdefault((state, asked, slip.mask(), papers), {})
 
-    def _react(self, state: State, asked: tuple[Frozen, ...], cash: int, outcome: Outcome) -> int:
+    def _react(self, state: State, asked: tuple[Frozen, ...], cash: int, outcome: HandOutcome) -> int:
         """Play the hand. Returns the next state, or why the session ends."""
         seat = self.seat
         self._thaw(asked)
         seat.purse.cash = cash
         hand = seat.settle(outcome.coup)
         after = self._stop_after(hand) or self.number(self._after(state, outcome.winner))
-        self._vouch()
+        self._check_nothing_hidden()
         seat.scoreboard.clear()
         seat.unseen.clear(0)
         return after
@@ -249,7 +252,7 @@ class Moves:
         if stretched is not None:
             stretched.length = length
         end = self.seat.take_bets()
-        self._vouch()
+        self._check_nothing_hidden()
         return end
 
     def _set_up(self, state: State, cash: int) -> None:
@@ -262,15 +265,15 @@ class Moves:
         self.seat.slip.leaves = NOTHING
         self._thaw(state.frozen)
 
-    def _vouch(self) -> None:
-        """After the strategy's code has run: it caught nothing of ours, and kept no state out of sight."""
+    def _check_nothing_hidden(self) -> None:
+        """Check that the strategy's code caught none of the solver's exceptions, and kept no state out of sight."""
         if self.detail.raised:
             raise self.detail.raised
         if why := self.reachable.change() or self.reachable.blind_spot:
             raise Refused(why)
 
     def _open_lengths(self) -> list[Recent]:
-        """The lists whose length the strategy has just used, though it is known only to be the cap or more."""
+        """Return the lists whose length the strategy has just used, though it is known only to be the cap or more."""
         return [recent for recent in self.recents if recent.length_reads and recent.kept.cap < self.longest]
 
     def _check_lengths(self, state: State, cash: int, end: int) -> None:
@@ -301,7 +304,10 @@ class Moves:
         purse.note(read_cash)
 
     def _only_open_length(self, *earlier: Recent) -> Recent:
-        """Only one length is ever tried out. Where both are used, that of the history is kept exactly."""
+        """Return the one list whose length is to be tried out.
+
+        Where both are used, that of the history is kept exactly.
+        """
         first, *others = (*earlier, *self._open_lengths())
         if any(other is not first for other in others):
             self.detail.widen(self.detail.history, cap=self.longest)
@@ -312,7 +318,7 @@ class Moves:
         return end, self.seat.limits.applied, self._frozen(), [slip.placed() for slip in slips]
 
     def _intern(self, value: T) -> T:
-        """Many moves share their bets, and there may be millions of moves."""
+        """Return one shared copy of a value, since there may be millions of moves, and many have the same bets."""
         return cast(T, self._interned.setdefault(value, value))
 
     def _frozen(self) -> tuple[Frozen, ...]:

@@ -1,4 +1,4 @@
-"""The ways that a hand can go, as far as a strategy can tell them apart."""
+"""Work out the ways that a hand can go, as far as a strategy can tell them apart."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from .detail import Detail
 
 
 @dataclass
-class Outcome:
-    """One coup, with the chance of all like it."""
+class HandOutcome:
+    """An `HandOutcome` is one coup, with the chance of all like it."""
 
     coup: int
     winner: Bet
@@ -28,15 +28,15 @@ class Outcomes:
         self._bets = sorted(detail.bets)
         self._told_apart = coups.WINNER | coups.TOTALS if detail.totals else coups.WINNER
         with_pairs = any(needs_of(terms.paytable.rule_of(bet)) in ("ranks", "suits") for bet in self._bets)
-        kinds: dict[Hashable, Outcome] = {}
+        kinds: dict[Hashable, HandOutcome] = {}
         for coup, chance in full_shoe(terms.decks).coups(with_pairs).items():
-            kinds.setdefault(self._kind_of(coup), Outcome(coup, coups.winner(coup))).chance += chance
+            kinds.setdefault(self._kind_of(coup), HandOutcome(coup, coups.winner(coup))).chance += chance
         self.all = list(kinds.values())
-        self._places = {kind: at for at, kind in enumerate(kinds)}
+        self._indices = {kind: at for at, kind in enumerate(kinds)}
 
-    def place_of(self, coup: int) -> int:
-        """Which of them a real hand is."""
-        return self._places[self._kind_of(coup)]
+    def index_of(self, coup: int) -> int:
+        """Return the index of the outcome that a real hand belongs to."""
+        return self._indices[self._kind_of(coup)]
 
     def _kind_of(self, coup: int) -> Hashable:
         return coup & self._told_apart, *(self._paytable.line(bet, coup) for bet in self._bets)

@@ -1,4 +1,6 @@
-"""The parts behind the solver's table and hands. Each notes what it is asked for, and refuses what it does not know.
+"""Define the parts behind the solver's table and hands.
+
+Each notes what it is asked for, and refuses what it does not know.
 
 So a new member of `Table` or `Hand` is followed if it reads only what is named here, and is refused otherwise.
 """
@@ -19,7 +21,7 @@ from .recent import Recent
 
 
 class Probe:
-    """Passes on the names in `follows`, which say nothing of earlier hands."""
+    """A `Probe` passes on the names in `follows`, which say nothing of earlier hands."""
 
     def __init__(self, detail: Detail, part: object, follows: tuple[str, ...] = ()) -> None:
         vars(self).update(detail=detail, part=part, follows=follows)
@@ -69,7 +71,7 @@ class PurseProbe(Probe):
 
 
 class Borrowed(list[Mark]):
-    """A road's marks. The real list goes on changing, so a state cannot hold it."""
+    """A `Borrowed` is a road's marks. The real list goes on changing, so a state cannot hold it."""
 
     def __copy__(self) -> list[Mark]:
         return list(self)
@@ -124,7 +126,7 @@ class ChanceProbe(Probe):
 
 
 class Probes:
-    """Puts a probing table and hand in a seat."""
+    """A `Probes` puts a probing table and hand in a seat."""
 
     def __init__(self, seat: Seat, detail: Detail) -> None:
         self.purse = PurseProbe(detail, seat.purse)
@@ -198,7 +200,7 @@ def _hand_probe(detail: Detail, probes: Probes) -> type[Hand]:
 
 
 class PaytableProbe(Paytable):
-    """Outcomes are told apart only by the bets that are settled."""
+    """A `PaytableProbe` notes which bets are settled, since outcomes are told apart only by those."""
 
     def __init__(self, paytable: Paytable, detail: Detail) -> None:
         vars(self).update(vars(paytable))

@@ -1,4 +1,4 @@
-"""A stand-in for a shoe's results, of which a state holds only the last few."""
+"""Define a stand-in for a shoe's results, of which a state holds only the last few."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ def _as_a_list(operation: Callable[..., object]) -> Callable[..., object]:
 
 
 class Recent:
-    """It behaves as the list does. At the cap the true length is unknown, so each use of it is counted."""
+    """A `Recent` behaves as the list of results does.
+
+    At the cap the true length is unknown, so each use of it is counted.
+    """
 
     def __init__(self, detail: Detail, kept: Kept) -> None:
         self.detail = detail
@@ -60,7 +63,7 @@ class Recent:
         return (self._from_the_end(back) for back in range(len(self), 0, -1))
 
     def __reversed__(self) -> Iterator[Bet]:
-        """It goes only as far back as it is taken."""
+        """Yield the latest results first, reading only as far back as the caller goes."""
         back = 1
         while self._reaches(back):
             yield self._from_the_end(back)
@@ -74,7 +77,7 @@ class Recent:
         return getattr(self[:], name)
 
     def _reaches(self, back: int) -> bool:
-        """Whether there are this many results."""
+        """Return whether there are this many results."""
         if back > self.length and self.open_ended:
             self.detail.widen(self.kept, depth=back)
         return back <= self.length
@@ -87,7 +90,7 @@ class Recent:
         return self.last[-back]
 
     def _slice(self, bounds: slice) -> list[Bet]:
-        """One that counts only from the end, as `[-3:]` does, needs no length."""
+        """Return a slice. One that counts only from the end, as `[-3:]` does, needs no length."""
         counts_back = bounds.start is not None and bounds.start < 0 and (bounds.stop is None or bounds.stop < 0)
         if counts_back and (bounds.step is None or bounds.step > 0):
             length = -bounds.start if self._reaches(-bounds.start) else self.length

@@ -1,4 +1,4 @@
-"""Solves one strategy's sessions, with as much detail as it turns out to need."""
+"""Solve one strategy's sessions, with as much detail as it turns out to need."""
 
 from __future__ import annotations
 
@@ -21,7 +21,10 @@ from .moves import Moves
 def solve(
     starts: Sequence[Snapshot], terms: Terms, limit: int | None, progress: Callable[[int, int, int], None]
 ) -> Solution:
-    """Raises Refused. `progress` is given the hand, the most hands, and the number of live states."""
+    """Return the exact results of a strategy's sessions, or raise Refused.
+
+    `progress` is given the hand, the most hands, and the number of live states.
+    """
     for rule in terms.all_rules:
         if rule.solver is not Support.FOLLOWS:
             raise Refused(f"the solver does not follow `{rule.key()}`")
@@ -59,21 +62,21 @@ def _attempt(
     for start in starts:
         reachable.share(start.shared)
 
-    def vouch() -> None:
+    def check_nothing_hidden() -> None:
         if why := reachable.blind_spot or reachable.change(thoroughly=True):
             raise Refused(why)
 
     def step(hand: int, live: int) -> None:
         progress(hand, hands, live)
         if hand.bit_count() <= 1:
-            vouch()
+            check_nothing_hidden()
 
-    vouch()
+    check_nothing_hidden()
     moves = Moves(starts, terms, detail, hands, reachable)
     with no_collection():
         solution = carry(moves, terms.bankroll, hands, limit, step)
     audit(moves, starts, terms, hands)
-    vouch()
+    check_nothing_hidden()
     return solution
 
 

@@ -1,1 +1,1 @@
-"""What the page shows, and what it does when it is used."""
+"""Draw the page, and respond when it is used."""

@@ -1,4 +1,4 @@
-"""The view in which results are pressed one by one."""
+"""Draw the view in which results are pressed one by one."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from nicegui.events import KeyEventArguments
 from ...game.bets import WINNERS
 from ..draft import Draft
 from ..work import by_hand
-from ..work.news import Hands, Job, Seat
+from ..work.news import HandsPlayed, Job, SystemPlay
 from . import markup
 from .findings import OUT_OF_DATE
 from .form import text_button, title_of
@@ -24,7 +24,7 @@ class ByHandView:
     def __init__(self, draft: Draft, changed: Callable[[], None]) -> None:
         self._draft = draft
         self._changed = changed
-        self._hands = Hands([], [])
+        self._hands = HandsPlayed([], [])
         self._shoes_dealt = draft.dealt
         self._is_dealing = False
         with ui.element().classes("card stack"):
@@ -56,7 +56,7 @@ class ByHandView:
         self._outdated.visible = bool(self._hands.seats)
 
     def take(self, news: object) -> None:
-        if not isinstance(news, Hands):
+        if not isinstance(news, HandsPlayed):
             return
         self._hands = news
         self._box.classes(remove="stale").props(remove="inert")
@@ -112,7 +112,7 @@ class ByHandView:
         self._changed()
 
 
-def _seat(seat: Seat) -> Markup:
+def _seat(seat: SystemPlay) -> Markup:
     said = {"Bankroll": seat.bankroll} | ({"Next bet": title_of(seat.next_bet)} if seat.next_bet else {})
     inside = markup.heading(seat.label, 3) + markup.facts(said) + markup.paragraphs([seat.outcome], "caption")
     return Markup('<div class="card">{}</div>').format(inside)

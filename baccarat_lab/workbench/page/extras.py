@@ -1,4 +1,4 @@
-"""What can be asked for once a backtest is whole: the exact answer, the ceiling and the downloads."""
+"""Offer what can be asked for once a backtest is whole: the exact answer, the ceiling and the downloads."""
 
 from __future__ import annotations
 

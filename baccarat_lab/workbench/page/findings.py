@@ -1,4 +1,4 @@
-"""A backtest: the answer in words, then the figures and the charts."""
+"""Show a backtest: the answer in words, then the figures and the charts."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ OUT_OF_DATE = "Out of date: this was from before the last change."
 
 
 class Findings:
-    """What is out of date stays in place, so that the page does not jump, but is faded and says so."""
+    """`Findings` shows a backtest. One that is out of date stays, so that the page does not jump, but is faded."""
 
     def __init__(self, draft: Draft, draw_buttons: Callable[[], None]) -> None:
         self._draft = draft

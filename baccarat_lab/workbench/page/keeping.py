@@ -1,4 +1,4 @@
-"""The dialogs that open and save configs."""
+"""Draw the dialogs that open and save configs."""
 
 from __future__ import annotations
 

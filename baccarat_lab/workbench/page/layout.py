@@ -1,4 +1,4 @@
-"""The page as a whole: what goes where, and what a change sets off."""
+"""Lay out the whole page, and refresh it after a change."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from .my_shoes import MyShoesView
 from .settings import draw_settings, in_the_forms_words
 from .systems import Systems
 from .truth import TruthView
-from .views import View
+from .views import PageView
 from .work_bar import WorkBar
 
 _SETTLING = 0.08  # seconds after a change in which another may follow
@@ -79,7 +79,7 @@ class Page:
             by_hand = ByHandView(self._draft, partial(self._changed, 0))
         with self._boxes["shoes"]:
             self._my_shoes = MyShoesView(self._form, self._bar, self._uploads)
-        self._views: dict[str, View] = {"truth": truth, "hands": by_hand, "shoes": self._my_shoes}
+        self._views: dict[str, PageView] = {"truth": truth, "hands": by_hand, "shoes": self._my_shoes}
         self._shown = ""
 
     def _switch(self, tab: str) -> None:
@@ -129,7 +129,7 @@ class Page:
             self._systems.offer(news)
         self._show_fault(fault)
 
-    def _take(self, view: View, news: object) -> None:
+    def _take(self, view: PageView, news: object) -> None:
         if isinstance(news, Catalogue):
             self._systems.offer(news)
         elif isinstance(news, Fault) and not (view is self._my_shoes and self._my_shoes.claims(news)):

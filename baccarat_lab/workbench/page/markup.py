@@ -1,4 +1,4 @@
-"""Tables, facts and the Big Road as HTML. All text goes in through `Markup`, which escapes it."""
+"""Draw tables, facts and the Big Road as HTML. All text goes in through `Markup`, which escapes it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from markupsafe import Markup
 from nicegui import ui
 
 from ...game.bets import Bet
-from ...game.roads import ROWS, Entry, big_road
+from ...game.roads import ROWS, RoadEntry, big_road
 from ...report.listings import Listing
 from ...report.wording import counted
 
@@ -62,7 +62,7 @@ def road(winners: list[Bet]) -> Markup:
     return grid.format(said, marks) + paragraphs([f"A small number counts the ties that followed.{opening}"], "caption")
 
 
-def _mark(entry: Entry | None) -> Markup:
+def _mark(entry: RoadEntry | None) -> Markup:
     if entry is None:
         return Markup("<span></span>")
     ties = Markup("<sup>{}</sup>").format(entry.ties) if entry.ties else ""

@@ -1,4 +1,4 @@
-"""The view of a player's own record: how it was read, and what the systems make on it."""
+"""Draw the view of a player's own record: how it was read, and what the systems make on it."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from nicegui.events import UploadEventArguments
 
 from ...recorded.layouts.choice import LAYOUTS
 from ...recorded.options import advised_in, without_flags
-from ..fields import Field, Kind
-from ..files import MOST_UPLOADED, place_for_upload
+from ..fields import FieldKind, FormField
+from ..files import MOST_UPLOADED, path_for_upload
 from ..work import jobs
 from ..work.news import Fault, Finished, Job, Reading, Truth
 from . import markup, small_tables
@@ -78,15 +78,15 @@ class MyShoesView:
                 name: layout.said[0].upper() + layout.said[1:] for name, layout in LAYOUTS.items()
             }
             self._form.field(
-                ("recorded", "layout"), Field("layout", Kind.CHOICE, None, tuple(LAYOUTS)), "Layout", words
+                ("recorded", "layout"), FormField("layout", FieldKind.CHOICE, None, tuple(LAYOUTS)), "Layout", words
             )
             for name in list(_LABELS)[1:]:
-                self._form.field(("recorded", name), Field(name, Kind.VALUE, None), _LABELS[name])
+                self._form.field(("recorded", name), FormField(name, FieldKind.VALUE, None), _LABELS[name])
             ui.label("Codes say what other labels mean, as in: when 1, then banker.").classes("caption wide")
-            small_tables.edit(self._form, ("recorded", "codes"), Field("codes", Kind.RULES, None))
+            small_tables.edit(self._form, ("recorded", "codes"), FormField("codes", FieldKind.RULES, None))
 
     async def _uploaded(self, event: UploadEventArguments) -> None:
-        path = place_for_upload(event.file.name, self._uploads)
+        path = path_for_upload(event.file.name, self._uploads)
         await event.file.save(path)
         self._upload.reset()
         self._refused.text = ""
@@ -119,7 +119,7 @@ class MyShoesView:
             self._extras.offer(self._config)
 
     def claims(self, fault: Fault) -> bool:
-        """Whether it is about reading the record, and so has been shown here."""
+        """Show an error here if it is about reading the record, and return whether it was."""
         if self._is_read or fault.key:
             return False
         self._how.visible = True
@@ -156,6 +156,6 @@ class MyShoesView:
         self._draw_options()
 
     def reworded(self, message: str) -> str:
-        """With the file's own name, and the page's fields in place of flags."""
+        """Reword a message with the file's own name, and the page's fields in place of flags."""
         message = message.replace(os.path.dirname(self._form.draft.record.get("path", "")) + os.sep, "")
         return without_flags(message, _BUTTON, _LABELS | {"codes": "Codes"})

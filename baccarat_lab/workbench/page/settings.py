@@ -1,4 +1,4 @@
-"""The table, the session and a career, in plain words. A setting that has no words here still gets its field."""
+"""Draw the table, the session and a career, in plain words. A setting that has no words here still gets its field."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ...config.values import annotations_of
 from ...engine.rules import RULES
 from ...engine.rules.career import Career
 from ...errors import KeyPath
-from ..fields import Kind, field_of
+from ..fields import FieldKind, field_of
 from ..work.news import Fault
 from . import markup
 from .form import Form
@@ -51,7 +51,7 @@ _USUAL_TABLE = ("min_bet", "max_bet")
 
 
 def in_the_forms_words(fault: Fault) -> Fault:
-    """A config's message, with the fields' names in place of its keys."""
+    """Return a config's message, with the fields' names in place of its keys."""
     if fault.key == ("career",) and "`visits` is missing" in fault.message:
         return Fault("a career needs a number of visits.", ("career", "visits"))
     names = _LABELS | {"label": "Name"}
@@ -102,4 +102,4 @@ def _fields(
         field = field_of(name, annotation, defaults.get(name))
         label = Career.settings[name].title if at == ("career",) else _LABELS.get(name, "")
         words = _WORDS.get(name, {"": "none"} if field.default is None else {})
-        form.field((*at, name), field._replace(kind=Kind.VALUE) if name == "side_bets" else field, label, words)
+        form.field((*at, name), field._replace(kind=FieldKind.VALUE) if name == "side_bets" else field, label, words)

@@ -1,4 +1,4 @@
-"""Steps and rules, edited as small tables."""
+"""Edit steps and rules as small tables."""
 
 from __future__ import annotations
 
@@ -11,15 +11,19 @@ from ...config.source import Invalid, Plain
 from ...config.values import convert
 from ...errors import KeyPath
 from ..draft import Rows, as_typed, typed
-from ..fields import Field, Kind
+from ..fields import FieldKind, FormField
 from .form import Form, focus, icon_button, text_button, title_of
 
-_COLUMNS = {Kind.STEPS: ("Step",), Kind.RULES: ("When", "Then"), Kind.RULES_BY_STEP: ("At", "When", "Then")}
+_COLUMNS = {
+    FieldKind.STEPS: ("Step",),
+    FieldKind.RULES: ("When", "Then"),
+    FieldKind.RULES_BY_STEP: ("At", "When", "Then"),
+}
 _MOST_ROWS = 60  # more are left as text
 
 
-def edit(form: Form, key: KeyPath, field: Field) -> None:
-    """As a table if it is one, and otherwise as a field."""
+def edit(form: Form, key: KeyPath, field: FormField) -> None:
+    """Draw a value as a table if it fits one, and otherwise as a field."""
     value = form.draft.get(key)
     rows = _rows_of(field.default if value is None else value, field.kind) if field.kind in _COLUMNS else None
     if rows is None or len(rows) > _MOST_ROWS:
@@ -28,11 +32,11 @@ def edit(form: Form, key: KeyPath, field: Field) -> None:
         _SmallTable(form, key, field, rows)
 
 
-def _rows_of(value: Any, kind: Kind) -> Rows | None:
-    """None for what no table can show, such as a sweep."""
+def _rows_of(value: Any, kind: FieldKind) -> Rows | None:
+    """Return a value as rows, or None for what no table can show, such as a sweep."""
     if isinstance(value, Rows) or not value:
         return Rows(value or [])
-    if kind is Kind.STEPS:
+    if kind is FieldKind.STEPS:
         try:
             items = value if isinstance(value, list) else convert(value, list[str], ())
         except Invalid:
@@ -41,20 +45,20 @@ def _rows_of(value: Any, kind: Kind) -> Rows | None:
         return Rows([as_typed(item)] for item in items)
     if not isinstance(value, dict) or "sweep" in value:
         return None
-    if kind is Kind.RULES:
+    if kind is FieldKind.RULES:
         return Rows([as_typed(when), as_typed(then)] for when, then in value.items())
-    inner = {as_typed(at): _rows_of(rules, Kind.RULES) for at, rules in value.items()}
+    inner = {as_typed(at): _rows_of(rules, FieldKind.RULES) for at, rules in value.items()}
     return None if None in inner.values() else Rows([at, *row] for at, rows in inner.items() for row in rows or ())
 
 
 class _SmallTable:
-    def __init__(self, form: Form, key: KeyPath, field: Field, rows: Rows) -> None:
+    def __init__(self, form: Form, key: KeyPath, field: FormField, rows: Rows) -> None:
         self._form = form
         self._key = key
         self._rows = rows
         self._title = title_of(field.name)
         self._columns = _COLUMNS[field.kind]
-        self._has_steps = field.kind is Kind.STEPS
+        self._has_steps = field.kind is FieldKind.STEPS
         with ui.element("fieldset").classes("wide small-table"):
             with ui.element("legend"):
                 ui.label(self._title)

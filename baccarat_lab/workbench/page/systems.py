@@ -1,4 +1,4 @@
-"""The systems: how each stakes, and how it picks a side. The forms come from the strategies themselves."""
+"""Draw the systems: how each stakes, and how it picks a side. The forms come from the strategies themselves."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from nicegui import ui
 from ...errors import KeyPath
 from ...game.names import plain_name
 from ..draft import Tree, as_typed, typed
-from ..fields import Catalogue, Field, Kind
+from ..fields import Catalogue, FieldKind, FormField
 from ..files import as_entry
 from ..presets import FROM_NOTHING, PRESETS, preset
 from ..work.charts import MOST_SYSTEMS
@@ -46,7 +46,7 @@ class Systems:
             self._draw()
 
     def _draw(self) -> None:
-        """The last is open."""
+        """Draw a card for each system, with the last one open."""
         systems = self._form.draft.systems
         self._add_button.set_enabled(len(systems) < MOST_SYSTEMS)
         with self._list.clear():
@@ -59,7 +59,7 @@ class Systems:
         system = self._form.draft.systems[at]
         with card.clear(), ui.element().classes("fields"):
             with ui.element().classes("line wide"):
-                self._form.field((*key, "label"), Field("label", Kind.TEXT, None), "Name")
+                self._form.field((*key, "label"), FormField("label", FieldKind.TEXT, None), "Name")
                 icon_button("delete_outline", "Remove this system", partial(self._remove, at))
             for box in card.descendants():
                 if isinstance(box, ui.input):
@@ -80,10 +80,10 @@ class Systems:
         offer = self._catalogue.strategies.get(plain_name(as_typed(entry.get("strategy"))))
         fields = list(offer.fields) if offer else []
         known = ["strategy", "label", *(plain_name(field.name) for field in fields)]
-        fields += [Field(name, Kind.VALUE, None) for name in entry if plain_name(name) not in known]
+        fields += [FormField(name, FieldKind.VALUE, None) for name in entry if plain_name(name) not in known]
         if len(key) > 2 and "unit" not in entry:  # it only picks the side
             fields = [field for field in fields if field.name != "unit"]
-        own = [field for field in fields if field.name != "unit" and field.kind is not Kind.SIDE]
+        own = [field for field in fields if field.name != "unit" and field.kind is not FieldKind.SIDE]
         rare = [field for field in own[_AT_HAND:] if field.name not in entry and field.default is not None]
 
         summary, _, rest = (offer.rule if offer else "").partition("\n\n")
@@ -93,7 +93,7 @@ class Systems:
             with self._form.folded("How it works"):
                 markup.shown(markup.paragraphs(rest.split("\n\n"), "caption")).classes("wide")
         for field in fields:
-            if field not in rare and field.kind is not Kind.SIDE:
+            if field not in rare and field.kind is not FieldKind.SIDE:
                 small_tables.edit(self._form, (*key, plain_name(field.name)), field)
         if rare:
             with self._form.folded("More"):
@@ -101,17 +101,17 @@ class Systems:
                     small_tables.edit(self._form, (*key, plain_name(field.name)), field)
         self._form.message_for(key)
         for field in fields:
-            if field.kind is Kind.SIDE:
+            if field.kind is FieldKind.SIDE:
                 self._draw_side(card, (*key, field.name), field)
 
-    def _draw_side(self, card: ui.expansion, key: KeyPath, field: Field) -> None:
+    def _draw_side(self, card: ui.expansion, key: KeyPath, field: FormField) -> None:
         assert self._catalogue is not None
         offers, bets = self._catalogue
         side = self._form.draft.get(key)
         if isinstance(side, dict) or (plain_name(as_typed(side)) in offers.keys() - set(bets)):
             self._form.draft.set(key, side := as_entry(side))
         if isinstance(side, list) or (isinstance(side, dict) and "strategy" not in side):
-            self._form.field(key, field._replace(kind=Kind.VALUE), "Which side")
+            self._form.field(key, field._replace(kind=FieldKind.VALUE), "Which side")
             return
         pickers = sorted(offers, key=lambda name: offers[name].has_side)
         options = {bet: f"Always {title_of(bet)}" for bet in bets[:3]}

@@ -1,4 +1,4 @@
-"""The view of a backtest on seeded shoes."""
+"""Draw the view of a backtest on seeded shoes."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the page asks of each of its three views."""
+"""Define what the page asks of each of its three views."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from typing import Protocol
 from ..work.news import Job
 
 
-class View(Protocol):
+class PageView(Protocol):
     def job(self) -> Job | None:
-        """What works it out, or None while there is nothing to. Raises ConfigError."""
+        """Return what works it out, or None while there is nothing to. Raise ConfigError."""
 
     def outdate(self) -> None:
-        """The draft has changed."""
+        """Mark what is shown as out of date, since the draft has changed."""
 
     def take(self, news: object) -> None:
-        """From its job."""
+        """Show something that the view's job has sent."""

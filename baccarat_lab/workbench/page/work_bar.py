@@ -1,4 +1,4 @@
-"""Starts a page's jobs, shows how they are getting on, and lets them be stopped."""
+"""Start a page's jobs, show how they are getting on, and let them be stopped."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .form import text_button
 
 
 class WorkBar:
-    """`again` starts over what was stopped."""
+    """A `WorkBar` shows the progress of the current job. `again` starts over what was stopped."""
 
     def __init__(self, runner: Runner, again: Callable[[], None]) -> None:
         self._runner = runner
@@ -30,7 +30,7 @@ class WorkBar:
         self._runner.ask(job, self._take)
 
     def drop(self, is_busy: bool) -> None:
-        """The job in hand is out of date."""
+        """Cancel the current job, which is out of date."""
         self._runner.ask(None)
         self._show("Working…" if is_busy else "", is_busy)
 
@@ -61,4 +61,4 @@ class WorkBar:
 
 
 class Stopped:
-    """The user ended the job."""
+    """`Stopped` says that the user ended the job."""

@@ -1,1 +1,1 @@
-"""What is worked out for a page, in a process apart, so that no plugin can hold the page up."""
+"""Work out a page's answers in a separate process, so that no plugin can hold the page up."""

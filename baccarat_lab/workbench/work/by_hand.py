@@ -1,4 +1,4 @@
-"""Each system's bets on results that were pressed, or on one seeded shoe."""
+"""Work out each system's bets on results that were pressed, or on one seeded shoe."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ from ...report.wording import amount
 from ...run.playing.trace import Traced, one_hand_further, trace_plan
 from .charts import MOST_SYSTEMS
 from .jobs import Bench
-from .news import Hands, Seat
+from .news import HandsPlayed, SystemPlay
 
 
-def hands(config: str, results: str, dealt: int, bench: Bench) -> Iterator[Hands]:
+def hands(config: str, results: str, dealt: int, bench: Bench) -> Iterator[HandsPlayed]:
     plan = bench.plan(config)
     plan = replace(plan, cells=[replace(one, terms=replace(one.terms, shoes=1)) for one in plan.cells[:MOST_SYSTEMS]])
     if dealt:
@@ -32,11 +32,11 @@ def hands(config: str, results: str, dealt: int, bench: Bench) -> Iterator[Hands
         winners = [Bet(letter) for letter in results]  # type: ignore[arg-type]
         further = one_hand_further(plan, results, None)
         next_bets = [_next_bet(*pair) for pair in zip(traced, further, strict=True)]
-    yield Hands(winners, list(map(_seat, plan.cells, traced, next_bets)))
+    yield HandsPlayed(winners, list(map(_seat, plan.cells, traced, next_bets)))
 
 
 def _winners_of(plan: Plan, session: int) -> list[Bet]:
-    """Its whole first shoe, however soon the systems stop."""
+    """Return the winners of a session's whole first shoe, however soon the systems stop."""
     dealing = plan.cells[0].table.dealing
     shoes = DealtShoes(plan.seed, dealing, dealing.most_hands, range(session, session + 1))
     header, *coups = shoes.words[shoes.find(session, 1) :]
@@ -47,7 +47,7 @@ def _next_bet(traced: Traced, further: Traced) -> str:
     return next_bet(traced, further) if traced.end_reason in ("", "completed") and not traced.fault else ""
 
 
-def _seat(cell: Cell, traced: Traced, next_bet: str) -> Seat:
+def _seat(cell: Cell, traced: Traced, next_bet: str) -> SystemPlay:
     bankrolls = traced.hands["bankroll"]
     bankroll = amount(bankrolls[-1] if len(bankrolls) else cell.session.bankroll)
     if traced.fault:
@@ -55,4 +55,4 @@ def _seat(cell: Cell, traced: Traced, next_bet: str) -> Seat:
     else:
         outcome = outcome_of(traced) if traced.end_reason and not next_bet else ""
     table = HandTable(traced)
-    return Seat(cell.label, bankroll, next_bet, outcome, Listing(table.headers, list(table.lines()), table.left))
+    return SystemPlay(cell.label, bankroll, next_bet, outcome, Listing(table.headers, list(table.lines()), table.left))

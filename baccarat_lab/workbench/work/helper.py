@@ -1,4 +1,4 @@
-"""A page's helper process. It does the latest job that it was sent, and cancels any before it."""
+"""Run a page's helper process. It does the latest job that it was sent, and cancels any before it."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class _Task:
         self.control = Control(progress=self._progress)
 
     def run(self, bench: Bench) -> bool:
-        """False if it was cut short."""
+        """Do the job, and return False if it was cancelled."""
         self._send(Started())
         bench.control = self.control
         try:

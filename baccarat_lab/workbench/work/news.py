@@ -1,4 +1,4 @@
-"""What passes between a page and its helper."""
+"""Define what passes between a page and its helper."""
 
 from __future__ import annotations
 
@@ -20,15 +20,15 @@ class Letter(NamedTuple):
 
 
 class Ready(NamedTuple):
-    """The helper has loaded."""
+    """`Ready` says that the helper has loaded."""
 
 
 class Started(NamedTuple):
-    """It has let go of any earlier job."""
+    """`Started` says that the helper has let go of any earlier job."""
 
 
 class Finished(NamedTuple):
-    """The job has nothing more to say."""
+    """`Finished` says that the job has nothing more to say."""
 
 
 class Working(NamedTuple):
@@ -38,7 +38,7 @@ class Working(NamedTuple):
 
 
 class Fault(NamedTuple):
-    """The job failed. `key` leads to the setting at fault, if one is."""
+    """A `Fault` says that the job failed. `key` leads to the setting at fault, if one is."""
 
     message: str
     key: KeyPath = ()
@@ -50,14 +50,14 @@ class Fault(NamedTuple):
 
 
 class Charts(NamedTuple):
-    """One kind, for each system."""
+    """`Charts` holds one kind of chart for each system."""
 
     caption: str
     by_label: dict[str, Options]
 
 
 class Truth(NamedTuple):
-    """A backtest of the first `sessions` of those `wanted`."""
+    """A `Truth` is a backtest of the first `sessions` of those `wanted`."""
 
     answer: list[str]
     sessions: int
@@ -70,7 +70,7 @@ class Truth(NamedTuple):
 
 
 class Exactly(NamedTuple):
-    """The exact answer, or the ceiling."""
+    """`Exactly` holds the exact answer, or the ceiling."""
 
     heading: str
     answer: str
@@ -78,8 +78,8 @@ class Exactly(NamedTuple):
     remarks: list[str]
 
 
-class Seat(NamedTuple):
-    """One system, checked by hand."""
+class SystemPlay(NamedTuple):
+    """A `SystemPlay` is one system's result on the hands that were checked by hand."""
 
     label: str
     bankroll: str
@@ -88,13 +88,13 @@ class Seat(NamedTuple):
     hands: Listing
 
 
-class Hands(NamedTuple):
+class HandsPlayed(NamedTuple):
     winners: list[Bet]
-    seats: list[Seat]
+    seats: list[SystemPlay]
 
 
 class Reading(NamedTuple):
-    """How a record was read."""
+    """A `Reading` says how a record was read."""
 
     heading: str
     facts: dict[str, str]
