@@ -15,6 +15,8 @@ class Attack(Strategy):
     A trigger is B, P and ? (either), oldest first, or `any`; the longest that matches applies. The series is dropped
     at its first win, its first loss or only at its end, as `until` says, and by a new shoe. A trigger is looked for
     only when the number of decisions is a multiple of `every`.
+
+    Its kind is side selection, with flat stakes.
     """
 
     name = "attack"

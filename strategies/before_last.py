@@ -2,7 +2,10 @@ from baccarat_lab import Amount, Strategy, Table, hookimpl
 
 
 class BeforeLast(Strategy):
-    """Bet one unit on the decision before last. Sit out until the shoe has two."""
+    """Bet one unit on the decision before last. Sit out until the shoe has two.
+
+    Its kind is side selection, with flat stakes. It is also called Avant Dernier, or Decision Before Last.
+    """
 
     name = "before_last"
 

@@ -2,7 +2,10 @@ from baccarat_lab import Amount, Strategy, Table, hookimpl
 
 
 class Chop(Strategy):
-    """Bet one unit against the last decision. Sit out until the shoe has one."""
+    """Bet one unit against the last decision. Sit out until the shoe has one.
+
+    Its kind is side selection, with flat stakes. It is also called Opposite the Last.
+    """
 
     name = "chop"
 

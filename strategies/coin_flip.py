@@ -2,7 +2,10 @@ from baccarat_lab import Amount, Bet, Strategy, Table, hookimpl
 
 
 class CoinFlip(Strategy):
-    """Bet one unit on Banker or Player, at random."""
+    """Bet one unit on Banker or Player, at random.
+
+    Its kind is side selection, with flat stakes.
+    """
 
     name = "coin_flip"
 

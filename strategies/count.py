@@ -18,6 +18,8 @@ class Count(Strategy):
     The true count is 52 x (the `tags` of the cards shown) / (the cards unseen). The tags go by point value, 0 to 9:
     a list, or {8: 2, 9: 2, 4: -1}, or `auto` for the best of level 2 at the config's table.
     The defaults are Eliot Jacobson's count for the Dragon 7.
+
+    Its kind is card counting.
     """
 
     name = "count"

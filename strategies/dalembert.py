@@ -2,7 +2,10 @@ from baccarat_lab import Amount, Bet, Hand, Strategy, Table, hookimpl
 
 
 class DAlembert(Strategy):
-    """Bet one unit more after a loss and one unit less after a win, but at least one."""
+    """Bet one unit more after a loss and one unit less after a win, but at least one.
+
+    Its kind is negative progression. It is also called the Pyramid system.
+    """
 
     name = "dalembert"
 

@@ -6,7 +6,10 @@ BEYOND_ANY_TABLE = 1e100  # a long run of lost Tie bets climbs past what a float
 
 
 class Fibonacci(Strategy):
-    """Bet 1, 1, 2, 3, 5, 8... units: one step on after a loss, and two steps back after a win."""
+    """Bet 1, 1, 2, 3, 5, 8... units: one step on after a loss, and two steps back after a win.
+
+    Its kind is negative progression.
+    """
 
     name = "fibonacci"
 

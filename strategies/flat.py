@@ -2,7 +2,10 @@ from baccarat_lab import Amount, Bet, Strategy, Table, hookimpl
 
 
 class Flat(Strategy):
-    """Bet one unit on every hand."""
+    """Bet one unit on every hand.
+
+    Its kind is flat betting. It is also called level stakes.
+    """
 
     name = "flat"
 

@@ -2,7 +2,10 @@ from baccarat_lab import Amount, Bet, Road, Strategy, Table, hookimpl
 
 
 class FollowTheRoad(Strategy):
-    """Bet one unit on the side that would repeat the last mark of a derived `road`. Sit out until it has one."""
+    """Bet one unit on the side that would repeat the last mark of a derived `road`. Sit out until it has one.
+
+    Its kind is side selection, with flat stakes.
+    """
 
     name = "follow_the_road"
 

@@ -2,7 +2,10 @@ from baccarat_lab import Amount, Strategy, Table, hookimpl
 
 
 class FollowTheShoe(Strategy):
-    """Bet one unit on the last decision. Sit out until the shoe has one."""
+    """Bet one unit on the last decision. Sit out until the shoe has one.
+
+    Its kind is side selection, with flat stakes. It is also called Follow the Last.
+    """
 
     name = "follow_the_shoe"
 

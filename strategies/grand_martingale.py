@@ -2,7 +2,10 @@ from baccarat_lab import Amount, Bet, Hand, Strategy, Table, hookimpl
 
 
 class GrandMartingale(Strategy):
-    """After a loss, bet twice the last stake plus one unit. Go back to one unit after a win."""
+    """After a loss, bet twice the last stake plus one unit. Go back to one unit after a win.
+
+    Its kind is negative progression. It is also called the Great Martingale.
+    """
 
     name = "grand_martingale"
 

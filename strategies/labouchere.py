@@ -7,6 +7,8 @@ class Labouchere(Strategy):
     """Bet the first entry of a line plus the last, in units, or its only entry.
 
     A win strikes them out, and a loss adds the stake to the end. An empty line starts again.
+
+    Its kind is negative progression. It is also called the Cancellation system, or the Split Martingale.
     """
 
     name = "labouchere"

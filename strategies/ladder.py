@@ -7,6 +7,8 @@ class Ladder(Strategy):
     """Bet the `steps`, in units, going one step up on each `climb_on` (win or loss).
 
     Go back to the first step on the other result, or after the last step.
+
+    Its kind is positive progression, or negative if it climbs on a loss. It is also called 1-3-2-6, with those steps.
     """
 
     name = "ladder"

@@ -7,6 +7,8 @@ class Martingale(Strategy):
     """Multiply the stake by `factor` after a loss.
 
     Go back to one unit after a win, or after `max_losses` losses in a row (0 is no limit).
+
+    Its kind is negative progression. It is also called doubling up.
     """
 
     name = "martingale"

@@ -5,6 +5,8 @@ class OscarsGrind(Strategy):
     """Keep the stake after a loss, and add one unit after a win.
 
     Never bet more than puts the cycle one unit ahead; once it is, start again.
+
+    Its kind is positive progression. It is also called Hoyle's Press.
     """
 
     name = "oscars_grind"

@@ -4,7 +4,10 @@ from baccarat_lab import Amount, Bet, Hand, Range, Strategy, Table, hookimpl
 
 
 class Paroli(Strategy):
-    """Double the stake after a win. Go back to one unit after a loss, or after `wins` wins in a row."""
+    """Double the stake after a win. Go back to one unit after a loss, or after `wins` wins in a row.
+
+    Its kind is positive progression. It is also called the Reverse Martingale, or the Anti-Martingale.
+    """
 
     name = "paroli"
 

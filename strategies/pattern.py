@@ -7,6 +7,8 @@ class Pattern(Strategy):
     """Bet one unit by the longest of the `rules` that matches the latest decisions, or sit out.
 
     A rule's letters are B and P, oldest first: {BBP: banker} bets Banker after Banker, Banker, Player.
+
+    Its kind is side selection, with flat stakes.
     """
 
     name = "pattern"

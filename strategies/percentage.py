@@ -4,7 +4,10 @@ from baccarat_lab import Bet, Range, Strategy, Table, hookimpl
 
 
 class Percentage(Strategy):
-    """Bet a fixed `share` of the current bankroll."""
+    """Bet a fixed `share` of the current bankroll.
+
+    Its kind is proportional betting. It is also called fixed-fraction betting.
+    """
 
     name = "percentage"
 

@@ -7,6 +7,8 @@ class Perfect(Strategy):
     """Bet one unit on `side` whenever its exact value, given the unseen cards, is above `min_edge`.
 
     `main_bet` goes on Banker beside it. No count can do better.
+
+    Its kind is card counting. It is also called computer-perfect play.
     """
 
     name = "perfect"

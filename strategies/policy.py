@@ -39,7 +39,10 @@ def move(moves: Moves, cents: int, hands_left: int) -> tuple[int, float]:
 
 
 class Policy(Strategy):
-    """Play the policy.csv at `path`, which `lab optimum` wrote for the same table and session."""
+    """Play the policy.csv at `path`, which `lab optimum` wrote for the same table and session.
+
+    Its kind is optimal play, by a table of stakes.
+    """
 
     name = "policy"
 

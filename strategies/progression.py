@@ -30,6 +30,8 @@ class Progression(Strategy):
     down, up 2, down 2, first, stay or step 3. `at` has more such rules for single steps. `ride` multiplies the stake
     while the latest letter is W. A move past the last step does `past_last`, and is counted as a break.
     It starts afresh when it is `reset_at_profit` units ahead of the last time that it did so (0 is never).
+
+    Its kind is any progression, positive or negative.
     """
 
     name = "progression"

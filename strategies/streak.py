@@ -4,7 +4,10 @@ from baccarat_lab import Amount, Range, Strategy, Table, hookimpl
 
 
 class Streak(Strategy):
-    """While the current run is at least `length` long, bet one unit with it, or `against` it."""
+    """While the current run is at least `length` long, bet one unit with it, or `against` it.
+
+    Its kind is side selection, with flat stakes.
+    """
 
     name = "streak"
 

@@ -7,6 +7,8 @@ class WaitForLosses(Strategy):
     """Bet one unit only while `side` has lost at least `losses` in a row in this shoe, on paper or not.
 
     Only the hands on which it was asked to bet count.
+
+    Its kind is bet timing, with flat stakes.
     """
 
     name = "wait_for_losses"
