@@ -1,4 +1,4 @@
-"""Write LLVM IR for integers and vectors of them, with Python's own operators. Nothing here names a processor."""
+"""Write LLVM IR for integers, doubles and vectors of them, with Python's own operators. It names no processor."""
 
 from __future__ import annotations
 
@@ -25,7 +25,6 @@ class IntType(NamedTuple):
 
 BYTE, SHORT, HALF, WORD = IntType(8), IntType(16), IntType(32), IntType(64)
 GOLDEN = 0x9E37_79B9_7F4A_7C15  # 2**64 over the golden ratio; its multiples scatter evenly
-_TRAITS = 'nounwind noinline "min-legal-vector-width"="256"'  # wider ones slow some processors' clocks
 
 
 @dataclass(frozen=True)
@@ -96,6 +95,10 @@ class Number:
         result = self.code.op(WORD, f"{operation} double {left}, {right}")
         return self.code.op(WORD, f"bitcast double {result.text} to {WORD}")
 
+    def to_double(self) -> Double:
+        """Convert this signed integer to a double."""
+        return self.code.double_op(0, f"sitofp {self} to double")
+
     def choose(self, yes: Number, no: Operand) -> Number:
         """Emit `yes if self else no`, lane by lane."""
         return self.code.op(yes.kind, f"select {self}, {yes}, {yes._like(no)}")
@@ -163,6 +166,47 @@ Join = Callable[[Number, Number], Number]
 
 
 @dataclass(frozen=True)
+class Double:
+    """A `Double` is a floating-point number in the IR, or a vector with that many `lanes` of them.
+
+    No operation is fused or reordered, so every machine gives the same bits.
+    """
+
+    code: Function
+    lanes: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"{_double_type(self.lanes)} {self.text}"
+
+    def __add__(self, other: Double) -> Double:
+        return self._with("fadd", other)
+
+    def __sub__(self, other: Double) -> Double:
+        return self._with("fsub", other)
+
+    def __mul__(self, other: Double) -> Double:
+        return self._with("fmul", other)
+
+    def __truediv__(self, other: Double) -> Double:
+        return self._with("fdiv", other)
+
+    def lane(self, at: int) -> Double:
+        return self.code.double_op(0, f"extractelement {self}, i32 {at}")
+
+    def truncated(self) -> Number:
+        """Convert this double to a signed word, rounding towards zero."""
+        return self.code.op(WORD, f"fptosi {self} to {WORD}")
+
+    def _with(self, operation: str, other: Double) -> Double:
+        return self.code.double_op(self.lanes, f"{operation} {self}, {other.text}")
+
+
+def _double_type(lanes: int) -> str:
+    return f"<{lanes} x double>" if lanes else "double"
+
+
+@dataclass(frozen=True)
 class Array:
     """An `Array` points to items of one kind. Reading or writing a wider kind takes in the items that follow."""
 
@@ -180,6 +224,9 @@ class Array:
 
     def read(self, kind: IntType, index: Operand) -> Number:
         return self.code.op(kind, f"load {kind}, ptr {self.start_at(index).pointer}, align 1")
+
+    def read_doubles(self, lanes: int, index: Operand) -> Double:
+        return self.code.double_op(lanes, f"load {_double_type(lanes)}, ptr {self.start_at(index).pointer}, align 1")
 
     def start_at(self, index: Operand, item: IntType | None = None) -> Array:
         """Return the array that begins at this index, with items of another kind if one is given."""
@@ -205,10 +252,14 @@ class Variable:
 
 
 class Function:
-    """A `Function` collects the IR of one function, which takes 64-bit words and returns one."""
+    """A `Function` collects the IR of one function, which takes 64-bit words and returns one.
 
-    def __init__(self, name: str, arguments: int) -> None:
+    Vectors of more than `vector_bits` are split. The default is 256, since wider ones slow some processors' clocks.
+    """
+
+    def __init__(self, name: str, arguments: int, vector_bits: int = 256) -> None:
         self._name = name
+        self._traits = f'nounwind noinline "min-legal-vector-width"="{vector_bits}"'
         self._numbers = count()
         self._stack: list[str] = []
         self._lines: list[str] = []
@@ -216,7 +267,7 @@ class Function:
 
     def returning(self, result: Number) -> str:
         """End the function by returning `result`, and return its whole text."""
-        head = f"define {WORD} @{self._name}({', '.join(map(str, self.arguments))}) {_TRAITS} {{"
+        head = f"define {WORD} @{self._name}({', '.join(map(str, self.arguments))}) {self._traits} {{"
         return "\n".join([head, "entry:", *self._stack, *self._lines, f"ret {result}", "}"])
 
     def do(self, instruction: str) -> None:
@@ -226,6 +277,19 @@ class Function:
         result = f"%v{next(self._numbers)}"
         self.do(f"{result} = {instruction}")
         return Number(self, kind, result)
+
+    def double_op(self, lanes: int, instruction: str) -> Double:
+        return Double(self, lanes, self.op(WORD, instruction).text)
+
+    def double(self, whole: int) -> Double:
+        return Double(self, 0, f"{whole}.0")
+
+    def doubles(self, items: Sequence[Double]) -> Double:
+        """Return a vector with one of these doubles in each lane."""
+        vector = Double(self, len(items), "poison")
+        for at, item in enumerate(items):
+            vector = self.double_op(len(items), f"insertelement {vector}, {item}, i32 {at}")
+        return vector
 
     def call(self, name: str, *arguments: Number) -> Number:
         return self.op(WORD, f"call {WORD} @{name}({', '.join(map(str, arguments))})")

@@ -134,7 +134,7 @@ def _each_lane(template: str, kind: str, values: list[str]) -> str:
 def _value(kind: str, text: str) -> str:
     if text.startswith("<"):
         return f"({', '.join(item.split()[1] for item in text[1:-1].split(','))},)"
-    if text in ("poison", "zeroinitializer"):
+    if text == "poison":
         return repr((0,) * _lanes(kind))
     return text.removeprefix("%")
 
