@@ -10,13 +10,16 @@ from ..plugins.lint import is_never_read, mistakes_in
 from ..plugins.registry import BUNDLED
 from .cells import Cell
 from .entries import Entry, show
+from .text_comparisons import comparisons_with_text
 
 
 def slips_in_cells(cells: list[Cell]) -> Iterator[str]:
-    entries = [entry for cell in cells for entry in cell.entry.chain if entry.plugin.origin != BUNDLED]
-    swept = {name.split(".")[-1] for cell in cells for name in cell.swept}  # play will tell of these
-    for plugin, entry in {entry.plugin: entry for entry in entries}.items():
-        for mistake in mistakes_in(plugin.cls):
+    own = {
+        entry.plugin: (entry, cell) for cell in cells for entry in cell.entry.chain if entry.plugin.origin != BUNDLED
+    }
+    swept = {name.split(".")[-1] for cell in cells for name in cell.swept}  # play shows whether these matter
+    for plugin, (entry, cell) in own.items():
+        for mistake in (*mistakes_in(plugin.cls), *comparisons_with_text(entry.start, cell)):
             yield f"In {plugin.name}: {mistake}"
         for name in _changed_parameters(entry):
             if plain_name(name) not in swept and is_never_read(plugin.cls, name):

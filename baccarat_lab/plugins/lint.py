@@ -9,7 +9,6 @@ from collections.abc import Iterator
 
 from ..engine.strategy import Strategy
 from .syntax import Method, methods_of, names_used, own_classes
-from .text_comparisons import comparisons_with_text
 
 _HOOKS = {
     "start": "start(self)",
@@ -32,7 +31,7 @@ _REFLECTION = {"getattr", "vars", "__dict__", "attrgetter", "methodcaller", "asd
 
 
 def mistakes_in(cls: type[Strategy]) -> list[str]:
-    return [*misspelt_methods(cls), *returned_bets(cls), *comparisons_with_text(cls)]
+    return [*misspelt_methods(cls), *returned_bets(cls)]
 
 
 def misspelt_methods(cls: type[Strategy]) -> Iterator[str]:

@@ -13,10 +13,10 @@ from ..planning.config_lint import how_to_read
 from ..planning.entries import STAKING_OUTSIDE
 from ..planning.plan import Plan
 from ..plugins.lint import returned_bets
+from ..plugins.output import muted
 from ..plugins.registry import BUNDLED
 from ..stats.figures import Measured
 from ..stats.totals import CellTotals
-from .playing.output import muted
 from .playing.trace import trace_plan
 
 _LOSSES_SHOWN = 4

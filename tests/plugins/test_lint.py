@@ -5,7 +5,7 @@ import warnings
 import pytest
 from helpers import plugin, run
 
-from baccarat_lab import ConfigError, trace
+from baccarat_lab import Bet, ConfigError, LabWarning, trace
 from baccarat_lab.plugins.lint import mistakes_in
 from baccarat_lab.plugins.registry import Registry
 
@@ -65,16 +65,35 @@ def test_a_bet_that_is_not_placed(body, advice):
         ("self._x = h.winner == WANTED", "Bet.PLAYER"),
         ("self._last = h.winner\n    self._x = self._last == 'T'", "Bet.TIE"),
         ("match h.winner:\n        case 'Banker':\n            pass", "Bet.BANKER"),
-        ("pass\ndef f(self, table):\n    return table.decisions[-2:] == ['P', 'P']", "Bet.PLAYER"),
-        ("pass\ndef f(self, table):\n    return table.history.count('T')", "Bet.TIE"),
-        ("pass\ndef f(self, table):\n    return any(one == 'P' for one in table.history[-3:])", "Bet.PLAYER"),
-        ("pass\ndef f(self, table):\n    return table.small_road[-1] == 'blue'", "Mark.BLUE"),
     ],
 )
-def test_a_comparison_with_text(code, meant):
+def test_a_winner_compared_with_text(code, meant):
     (note,) = notes_of(f"{BETS}def observe(self, h):\n    {code}", top="WANTED = 'P'")
     assert "never equals the text" in note
     assert f"Write `{meant}`" in note
+
+
+@pytest.mark.parametrize(
+    ("code", "meant"),
+    [
+        ("table.decisions[-2:] == ['P', 'P']", "Bet.PLAYER"),
+        ("table.history.count('T')", "Bet.TIE"),
+        ("any(one == 'P' for one in table.history[-3:])", "Bet.PLAYER"),
+        ("table.small_road and table.small_road[-1] == 'blue'", "Mark.BLUE"),
+    ],
+)
+def test_a_trace_names_the_line_that_compares_the_scoreboard_with_text(code, meant):
+    plugin("mine", f"{BETS}    self._x = {code}")
+    with pytest.warns(LabWarning, match=rf"never equals the text .*mine.py, line 7\). Write `{meant}`"):
+        trace({"strategies": ["mine"]}, results="B")
+    assert Bet.BANKER.__eq__.__objclass__ is int
+
+
+def test_watching_for_text_leaves_no_trace_in_play(capsys):
+    body = "def bet(self, table):\n    print('B')\n    SEEN.append(1)\n    table.place(Bet.PLAYER, len(SEEN))"
+    plugin("mine", body, top="SEEN = []")
+    assert trace({"strategies": ["mine"]}, results="BB")["stake"].to_list() == [1, 2]
+    assert capsys.readouterr().out == "B\nB\n"
 
 
 @pytest.mark.parametrize(
@@ -92,6 +111,7 @@ def test_a_comparison_with_text(code, meant):
         f"{BETS}def observe(self, hand):\n    self._x = str(hand.winner) == 'tie' or hand.winner.name == 'TIE'",
         f"{BETS}def observe(self, hand):\n    last = hand.winner\n    last = last.name[0]\n    self._x = last == 'B'",
         f"history: list[str] = ['B']\n{BETS}    self._x = self.history[-1] == 'B'",
+        f"{BETS}def observe(self, hand):\n    self._x = 'B' if hand.winner == 'auto' else 'P'",
     ],
 )
 def test_sound_code_draws_no_note(body):

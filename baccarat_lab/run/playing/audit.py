@@ -12,10 +12,10 @@ import numpy as np
 
 from ...compiler.program import Program
 from ...engine.ledger import Ledger
+from ...plugins.output import muted
 from .background import interruptibly
 from .job import Contender, Job
 from .memory_limit import Outgrown
-from .output import muted
 from .play import SessionFailed, play
 
 HANDS = 2000  # of each cell that is audited

@@ -9,8 +9,8 @@ import numpy as np
 from ...engine.drain import Take
 from ...engine.ledger import LOG_ROW, Ledger
 from ...engine.terms import Terms
+from ...plugins.output import muted
 from .job import Job
-from .output import muted
 from .play import play
 
 

@@ -23,12 +23,12 @@ from ...game.paytable import NotRecorded
 from ...game.side_bets import BadTier
 from ...plugins.isolation.guard import SharedState
 from ...plugins.loading import describe_fault, place_of
+from ...plugins.output import logging_shown, muted
 from ...system.shell import command_line
 from . import memory_limit
 from .isolated import play_isolated
 from .job import Contender, Job
 from .memory_limit import Outgrown
-from .output import logging_shown, muted
 
 
 class SessionFailed(StrategyError):

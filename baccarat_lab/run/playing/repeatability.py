@@ -15,9 +15,9 @@ from ...engine.ledger import Ledger
 from ...errors import StrategyError
 from ...planning.plan import Plan
 from ...plugins.isolation.generators import seeded_generators
+from ...plugins.output import muted
 from .isolated import guard_for
 from .job import Contender, Job
-from .output import muted
 from .play import SessionFailed, play
 
 _TRIAL_HANDS = 100  # of each session

@@ -19,10 +19,10 @@ from ...errors import ConfigError, quote, suggest
 from ...game.bets import WINNERS
 from ...game.coup import without_cards
 from ...planning.plan import Plan
+from ...plugins.output import muted
 from ...storage.long_files import TRAJECTORIES, trajectories_csv
 from .job import Job
 from .one_session import ledger_for
-from .output import muted
 from .play import SessionFailed, play
 from .repeatability import check_twins
 from .traced_seat import Placed, TracedContender

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import Any
 
-from ...plugins.libraries import is_installed
+from .libraries import is_installed
 
 _is_muted: ContextVar[bool] = ContextVar("is_muted", default=False)
 
