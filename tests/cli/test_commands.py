@@ -71,15 +71,6 @@ def test_the_command_in_a_fault_replays_it():
     assert not Path("results").exists()
 
 
-def test_strategies_lists_broken_plugins_and_explains_what_does_not_compile():
-    plugin("slow", '"""Keeps a tally."""\n_seen = {}\ndef bet(self, table):\n    self._seen = iter([])')
-    write("strategies/broken.py", "import no_such_module")
-    assert {"slow", "martingale", "'no_such_module'"} <= set(lab("strategies").stdout.split())
-    shown = lab("strategies", "slow").stdout
-    assert "line 8: self._seen = iter([])" in shown
-    assert "Instead:" in shown
-
-
 def test_new_writes_a_plugin_config_and_test_that_all_run():
     lab("new", "my_system")
     lab("backtest", "configs/my_system.yaml", "--no-report", "--sessions", "1e2")

@@ -23,8 +23,8 @@ def test_without_machine_code_the_results_are_the_same(monkeypatch, table):
     def files(out):
         for load in (dealer.dealer, histogram_kernel.histogram_kernel, tally_kernel.tally_kernel, value_kernel.kernel):
             load.cache_clear()
-        entries = "martingale", "coin_flip", {"strategy": "perfect", "side": "banker", "min_edge": -0.0106}
-        notes = run(*entries, table=table, sessions=2, out=out).notes
+        perfect = {"strategy": "perfect", "side": "banker", "min_edge": -0.0106, "session": {"hands": 20}}
+        notes = run("martingale", "coin_flip", perfect, table=table, sessions=2, out=out).notes
         return notes, {name: text.replace(b"false", b"true") for name, text in csvs(out).items()}
 
     with monkeypatch.context() as patch:
