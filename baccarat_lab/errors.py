@@ -1,4 +1,4 @@
-"""Define faults and warnings that are written for the user to read."""
+"""Define the errors and warnings that are written for the user to read."""
 
 from __future__ import annotations
 

@@ -198,7 +198,7 @@ class _Builder:
         if depth > MOST_DEPTH:
             raise self._error(line, f"this is nested deeper than the limit of {MOST_DEPTH} levels.", "Flatten it.")
         if self._values > MOST_VALUES:
-            problem = f"the config, aliases written out, passes the limit of {MOST_VALUES:,} values."
+            problem = f"with its aliases expanded, the config passes the limit of {MOST_VALUES:,} values."
             raise self._error(line, problem, "Shorten it.")
 
     def _error(self, line: int, problem: str, fix: str = "") -> ConfigError:

@@ -59,7 +59,7 @@ class Rate:
 
 
 class Support(Enum):
-    """A `Support` is how an exact tool treats a rule."""
+    """`Support` says how an exact tool treats a rule."""
 
     REFUSES = auto()
     FOLLOWS = auto()

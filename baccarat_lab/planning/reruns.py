@@ -21,7 +21,7 @@ def earlier_run(section: object, notify: Notify) -> RunFacts | None:
     try:
         return RunFacts.of(section | {"recorded": _counts_as_numbers(section.get("recorded"))})
     except Misshapen:
-        notify("The `run` section of this config has been edited, so changes since that run cannot be told.")
+        notify("The `run` section of this config has been edited, so it cannot show what has changed since.")
         return RunFacts()
 
 

@@ -26,7 +26,7 @@ _MOST_TIERS = 50
 
 
 class Bets:
-    """`Bets` holds the side bets by name, and a user's wins over a bundled one of its name, with a note.
+    """`Bets` holds the side bets by name. A user's bet replaces a bundled one of the same name, with a note.
 
     Any other clash is an error.
     """

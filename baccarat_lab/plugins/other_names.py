@@ -43,7 +43,7 @@ def advice_for(name: str, choices: Iterable[str]) -> str:
     opposites = {turned: other for turned, other in opposites.items() if turned != _letters(other)}
     if close := difflib.get_close_matches(_without_opposite(name)[:100], opposites, n=1):
         return f"Did you mean '{opposites[close[0]]}'?"
-    return "A system can be turned round with `progression`, as in `after: {W: up, L: down}`."
+    return "To reverse a system, use the strategy `progression`, as in `after: {W: up, L: down}`."
 
 
 def _without_opposite(name: str) -> str:

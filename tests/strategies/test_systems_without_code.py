@@ -189,7 +189,7 @@ def test_another_name_leads_to_the_right_system(other, usual):
 
 @pytest.mark.parametrize(
     ("name", "advice"),
-    [("reverse_labouchere", "turned round"), ("anti_martingle", "'anti_martingale'"), ("1-2-4", "steps: 1-2-4")],
+    [("reverse_labouchere", "To reverse a system"), ("anti_martingle", "'anti_martingale'"), ("1-2-4", "steps: 1-2-4")],
 )
 def test_an_unknown_name_is_never_led_to_its_opposite(name, advice):
     with pytest.raises(ConfigError, match=advice):

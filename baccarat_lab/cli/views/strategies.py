@@ -59,7 +59,7 @@ def _show_compiling(cls: type[Strategy]) -> None:
     try:
         refusal = why_interpreted(cls)
     except LabError as fault:
-        terminal.say(f"Whether it compiles cannot be told from its defaults: {fault.problem} {fault.fix}".strip())
+        terminal.say(f"Its defaults are not enough to check whether it compiles: {fault.problem} {fault.fix}".strip())
         return
     if refusal is None:
         terminal.say("It compiles.")

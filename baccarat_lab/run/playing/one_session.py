@@ -21,7 +21,7 @@ def ledger_for(terms: Terms, row: int, log_rows: int, drain: Take, stop: np.ndar
 
 
 def last_hands(job: Job, index: int, row: int, most: int, stop: np.ndarray) -> np.ndarray:
-    """Return rows of the log."""
+    """Replay a session, and return the log of its last hands, up to `most` of them."""
     earlier = np.empty(0, LOG_ROW)
 
     def keep(log: np.ndarray) -> None:

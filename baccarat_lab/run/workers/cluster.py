@@ -1,4 +1,4 @@
-"""Define workers on a Dask cluster."""
+"""Play batches on a Dask cluster."""
 
 from __future__ import annotations
 

@@ -15,7 +15,7 @@ from .detail import Detail
 
 @dataclass
 class HandOutcome:
-    """An `HandOutcome` is one coup, with the chance of all like it."""
+    """A `HandOutcome` is one coup, with the chance of all like it."""
 
     coup: int
     winner: Bet
