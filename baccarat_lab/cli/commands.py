@@ -80,7 +80,7 @@ def backtest(
             with Simulator(workers, scheduler, interpret) as simulator, terminal.progress() as progress:
                 control = Control(terminal.note, progress)
                 plan = simulator.plan(source, control)
-                drawer.expect(plan.places * len(plan.cells))
+                drawer.expect(plan.rows * len(plan.cells))
                 result = run_plan(simulator, plan, control, out or plan.folder, not no_report, drawer)
         except KeyboardInterrupt:
             terminal.error("Interrupted. Any earlier results are untouched.")

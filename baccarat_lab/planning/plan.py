@@ -25,7 +25,7 @@ from ..plugins.registry import Plugin, Registry
 from ..recorded.data import RecordedData
 from ..storage.manifest import RunFacts
 from .cells import Cell, cells_of
-from .config_lint import slips_in_cells
+from .config_lint import mistakes_in_cells
 from .entries import Entries
 from .reruns import changes_since, check_whole, earlier_run
 from .stretches import Stretch, split
@@ -87,7 +87,7 @@ class Plan:
         return 1 if career is None else career.rows
 
     @property
-    def places(self) -> int:
+    def rows(self) -> int:
         return self.sessions * self.rows_each
 
     def first_rows(self, count: int) -> range:
@@ -146,8 +146,8 @@ def _plan(source: Source, notify: Notify, read_recorded: bool, find_plugins: Fin
         notify(str(broken))
     cells = _cells(sweeps, registry, notify)
     twins = twins_of(cells, lambda: _cells(sweeps, Registry(paths), ignore))
-    for slip in slips_in_cells(cells):
-        notify(slip)
+    for mistake in mistakes_in_cells(cells):
+        notify(mistake)
 
     _share_rows(cells)
 
@@ -161,7 +161,7 @@ def _plan(source: Source, notify: Notify, read_recorded: bool, find_plugins: Fin
         stretch, holdout = split(recorded, holdout_share, min(shoes, recorded.shoes), _visits(cells))
         for cell in cells:
             cell.terms = _fitted(cell.terms, stretch)
-        sessions = len(stretch.places) // stretch.visits
+        sessions = len(stretch.rows) // stretch.visits
     elif any(_has_stop_but_no_length(cell) for cell in cells):
         notify(NO_LENGTH)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.endings import ENDINGS
@@ -38,22 +37,6 @@ class Listing(NamedTuple):
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         formats = [f"{'<' if at in self.left else '>'}{width}" for at, width in enumerate(widths)]
         return "\n".join([*("   ".join(map(format, line, formats)).rstrip() for line in cells), self.caption]).rstrip()
-
-
-@dataclass(frozen=True)
-class ExactRow:
-    """An `ExactRow` has the columns of exact.csv that are shown."""
-
-    strategy: str
-    hands: float
-    wagered: float
-    profit_mean: float
-    profit_std: float
-    p_profit: float
-    p_goal: float
-    p_broke: float
-    left_out: float
-    exact: bool
 
 
 def all_details(run: FinishedRun, rows: list[SummaryRow]) -> list[Listing]:
@@ -186,23 +169,3 @@ def against_the_baseline(matches: list[Match], unit: str = "session") -> Listing
     widened = " The intervals are widened for the number of comparisons." if len(matches) > 1 else ""
     caption = f"These are for one {unit}, in which {baseline.name} bets {amount(baseline.wagered_mean)}.{widened}"
     return Listing(headers, lines, caption=caption)
-
-
-def exact_figures(rows: list[ExactRow]) -> Listing:
-    headers = ["Strategy", "Mean\nprofit", "Spread\n(std)", "Mean\nhands", "End\nahead", "Reach\ngoal", "Go\nbroke"]
-    return Listing(headers, list(map(_exact_line, rows)))
-
-
-def _exact_line(row: ExactRow) -> list[str]:
-    mean = f"{row.profit_mean:+,.4f}" if abs(row.profit_mean) < 1e4 else signed(row.profit_mean)
-    chances = [percent(chance, 2) for chance in (row.p_profit, row.p_goal, row.p_broke)]
-    return [row.strategy, mean, amount(row.profit_std), f"{row.hands:,.1f}", *chances]
-
-
-def how_exact(rows: list[ExactRow]) -> str:
-    return "exact results" if all(row.exact for row in rows) else "results for independent hands (an approximation)"
-
-
-def left_out(rows: list[ExactRow]) -> str:
-    most = max(row.left_out for row in rows)
-    return f"Probability left out: {f'at most {most:.1e}' if most else 'none'}."

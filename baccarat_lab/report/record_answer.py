@@ -39,7 +39,8 @@ def what_happened(run: FinishedRun, best: SummaryRow) -> Iterator[str]:
     yield f"{made}."
     if run.swept and BestBy.of(run.config.best_by) != BestBy.of("profit_mean"):
         yield f"{chosen_by(run, best)}."
-    worth = f"{f'The bets of {best.name}' if others else 'Its bets'} were worth {signed(best.expected_mean * best.sessions)}."
+    its_bets = f"The bets of {best.name}" if others else "Its bets"
+    worth = f"{its_bets} were worth {signed(best.expected_mean * best.sessions)}."
     rank = Rank.of(best)
     yield f"{worth} {_among_samples(rank)} {_how_usual(best, rank, len(run.rows))}".strip() if rank else worth
     if best.holdout:

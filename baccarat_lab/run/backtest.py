@@ -21,7 +21,7 @@ from .disk_space import check_space
 from .drawn_details import drawn_among, write_close_ups
 from .evaluation import evaluate
 from .luck import samples_for
-from .play_lint import slips_in_play
+from .play_lint import mistakes_in_play
 from .recorded import write_record
 from .retest import retest
 from .simulator import Simulator
@@ -35,11 +35,11 @@ def write_backtest(simulator: Simulator, plan: Plan, store: Store, out: Path | N
     samples = samples_for(plan.stretch, len(plan.cells)) if plan.stretch else 0
     job = simulator.prepare(plan, control, times=1 + samples)
     if out:
-        check_space(simulator, job, plan.places, out, control)
+        check_space(simulator, job, plan.rows, out, control)
     cells = evaluate(simulator, plan, job, control, store)
     _check_decks(plan, cells)
-    for slip in slips_in_play(plan, cells):
-        control.notes(slip)
+    for mistake in mistakes_in_play(plan, cells):
+        control.notes(mistake)
     size_edges(simulator, plan, job, cells, control)
     is_sweep = bool(plan.swept) and len(cells) > 1
     best = summary.best_by.best_of(cells, list(map(summary.value_of_best_by, cells))) if is_sweep else None

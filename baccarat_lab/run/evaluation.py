@@ -29,9 +29,9 @@ def evaluate(
     simulator: Simulator, plan: Plan, job: Job, control: Control, store: Store | None = None, stage: str = "Playing"
 ) -> list[Figures]:
     """Return each cell's figures. A `store` is sent the long files on the way, and then streaks are counted too."""
-    first_group, *later_groups = sample_groups(len(plan.cells), plan.places, job.checkpoints)
+    first_group, *later_groups = sample_groups(len(plan.cells), plan.rows, job.checkpoints)
     whole = Batch(
-        range(1, plan.places + 1),
+        range(1, plan.rows + 1),
         range(len(plan.cells)),
         sampled=len(first_group),
         written=store is not None,
@@ -45,7 +45,7 @@ def evaluate(
     put_back: dict[str, str] = {}
     with ExitStack() as stack:
         files = _open_long_files(plan, store, stack) if store else {}
-        control.progress(stage, 0, plan.places)
+        control.progress(stage, 0, plan.rows)
         write = files[TRAJECTORIES.file].write if files else None
         for played in stack.enter_context(closing(simulator.play(job, whole, control, write))):
             for name, rows in played.rows.items():
@@ -58,7 +58,7 @@ def evaluate(
             replays += played.noticed.replays
             for index, name in played.noticed.put_back.items():
                 put_back.setdefault(plan.cells[index].entry.plugin.name, name)
-            control.progress(stage, totals.rows, plan.places)
+            control.progress(stage, totals.rows, plan.rows)
     assert totals is not None
     by_cell = totals.by_cell()
     if store:

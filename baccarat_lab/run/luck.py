@@ -1,4 +1,4 @@
-"""Where a result on recorded shoes falls among seeded samples of the same size."""
+"""Work out where a result on recorded shoes falls among seeded samples of the same size."""
 
 from __future__ import annotations
 
@@ -32,16 +32,16 @@ def samples_for(stretch: Stretch, cells: int) -> int:
 
 
 class Samples:
-    """What a job's contenders make on seeded shoes of a course's own lengths, in cents."""
+    """`Samples` holds what a job's contenders make, in cents, on seeded shoes as long as the recorded ones."""
 
-    def __init__(self, course: RecordPositions, numbers: range, contenders: int, followed: Sequence[int]) -> None:
-        self.course = course
+    def __init__(self, positions: RecordPositions, numbers: range, contenders: int, followed: Sequence[int]) -> None:
+        self.positions = positions
         self.numbers = numbers
         self.totals = np.empty((contenders, len(numbers)))
-        self.gains = {index: np.zeros((len(numbers), len(course.marks))) for index in followed}  # from mark to mark
+        self.gains = {index: np.zeros((len(numbers), len(positions.marks))) for index in followed}  # from mark to mark
 
     def luck_of(self, index: int, totals: CellTotals) -> Luck:
-        """Given that contender's totals on the record."""
+        """Return where a contender's `totals` on the record fall among its samples."""
         sampled = self.totals[index]
         profit = totals.sum.profit
         low, high = np.quantile(sampled, [0.025, 0.975]) / totals.sessions / 100
@@ -57,20 +57,28 @@ class Samples:
 
 
 def play_samples(
-    simulator: Simulator, job: Job, course: RecordPositions, numbers: range, followed: Sequence[int], control: Control
+    simulator: Simulator,
+    job: Job,
+    positions: RecordPositions,
+    numbers: range,
+    followed: Sequence[int],
+    control: Control,
 ) -> Samples | None:
-    """The `followed` contenders keep their running profit too. None, with a note, where a strategy fails on them."""
-    contenders = [replace(one, terms=_for_samples(one.terms, course.per_session)) for one in job.contenders]
-    found = Samples(course, numbers, len(contenders), followed)
-    at_once = max(1, _HANDS_AT_ONCE // max(course.hands, course.sessions * len(contenders)))
+    """Play the samples, or return None, with a note, if a strategy fails on them.
+
+    The `followed` contenders keep their running profit too.
+    """
+    contenders = [replace(one, terms=_for_samples(one.terms, positions.per_session)) for one in job.contenders]
+    found = Samples(positions, numbers, len(contenders), followed)
+    at_once = max(1, _HANDS_AT_ONCE // max(positions.hands, positions.sessions * len(contenders)))
     for done in range(0, len(numbers), at_once):
         control.progress("Sampling luck", done, len(numbers))
         some = numbers[done : done + at_once]
         for dealing in dict.fromkeys(contender.dealing for contender in contenders):
             which = [index for index, contender in enumerate(contenders) if contender.dealing == dealing]
-            recording = samples_like(course.lengths, job.seed, dealing, some)
+            recording = samples_like(positions.lengths, job.seed, dealing, some)
             on_samples = Job(job.seed ^ some.start, contenders, trace_command=None, recording=recording)
-            logged = [index for index in which if index in found.gains and course.marks_hands]
+            logged = [index for index in which if index in found.gains and positions.marks_hands]
             try:
                 for group, by_hand in ((logged, True), (sorted({*which} - {*logged}), False)):
                     if group:
@@ -82,29 +90,29 @@ def play_samples(
 
 
 def _for_samples(terms: Terms, shoes: int) -> Terms:
-    """Many samples are played as one long record."""
+    """Return the terms under which many samples are played as one long record."""
     return replace(terms, shoes=shoes, career=terms.career and terms.career.ending_at(UNLIMITED))
 
 
 def _play(
     simulator: Simulator, job: Job, which: list[int], found: Samples, rows: range, by_hand: bool, control: Control
 ) -> None:
-    """Fills these rows of `found`, one for each sample."""
-    course = found.course
-    follower = Follower(course, 1)
-    gains = np.zeros((len(which), len(rows), len(course.marks))) if by_hand else None
+    """Fill these rows of `found`, one for each sample."""
+    positions = found.positions
+    follower = Follower(positions, 1)
+    gains = np.zeros((len(which), len(rows), len(positions.marks))) if by_hand else None
 
     def take(log: np.ndarray) -> None:
         assert gains is not None
         shoes, hands = follower.locate(log)
-        samples, shoes = np.divmod(shoes, len(course.lengths))
-        at = (log["column"] * len(rows) + samples) * len(course.marks) + course.mark_of(shoes, hands)
+        samples, shoes = np.divmod(shoes, len(positions.lengths))
+        at = (log["column"] * len(rows) + samples) * len(positions.marks) + positions.mark_of(shoes, hands)
         np.add.at(gains.reshape(-1), at, log["profit"].astype(float))
 
     tallies = simulator.tallies(
-        job, which, range(1, course.sessions * len(rows) + 1), control, take if by_hand else None
+        job, which, range(1, positions.sessions * len(rows) + 1), control, take if by_hand else None
     )
-    marks, firsts = np.unique(course.mark_of_session, return_index=True)
+    marks, firsts = np.unique(positions.mark_of_session, return_index=True)
     for column, index in enumerate(which):
         profits = tallies["profit"][column].reshape(len(rows), -1)
         found.totals[index, rows.start : rows.stop] = profits.sum(axis=-1, dtype=float)

@@ -1,4 +1,4 @@
-"""Slips that show only in play. Each note says what to write."""
+"""Find the likely mistakes that show only in play. Each note says what to write."""
 
 from __future__ import annotations
 
@@ -13,17 +13,17 @@ from ..planning.config_lint import how_to_read
 from ..planning.entries import STAKING_OUTSIDE
 from ..planning.plan import Plan
 from ..plugins.lint import returned_bets
+from ..plugins.output import muted
 from ..plugins.registry import BUNDLED
 from ..stats.figures import Measured
 from ..stats.totals import CellTotals
-from .playing.output import muted
 from .playing.trace import trace_plan
 
 _LOSSES_SHOWN = 4
 _ALIKE = "changed nothing: every value played alike."
 
 
-def slips_in_play(plan: Plan, cells: Sequence[Measured]) -> Iterator[str]:
+def mistakes_in_play(plan: Plan, cells: Sequence[Measured]) -> Iterator[str]:
     by_entry: dict[int, list[Measured]] = defaultdict(list)
     for one in cells:
         by_entry[one.cell.listed_at].append(one)
@@ -68,7 +68,7 @@ def _idle_parameters(cells: Sequence[Measured]) -> Iterator[str]:
 
 
 def _changed_nothing(name: str, cells: Sequence[Measured]) -> bool:
-    """Whether cells that differ only in this swept setting always played alike."""
+    """Return whether cells that differ only in this swept setting always played alike."""
     plays: dict[object, set[object]] = defaultdict(set)
     for one in cells:
         others = tuple((key, value) for key, value in one.cell.swept.items() if key != name)
@@ -77,14 +77,14 @@ def _changed_nothing(name: str, cells: Sequence[Measured]) -> bool:
 
 
 def _fingerprint(totals: CellTotals) -> object:
-    """Cells that agree in all of these played alike."""
+    """Return some totals of a cell. Cells that agree in all of them played alike."""
     summed = totals.sum
     squares = totals.units.products["wagered", "wagered"], totals.profit_squared
     return summed.hands, summed.bets, summed.wagered, summed.profit, summed.max_drawdown, squares
 
 
 def _unit_under_minimum(plan: Plan, cells: Sequence[Measured]) -> Iterator[str]:
-    """For the first such cell only."""
+    """Yield a note about the first cell whose unit is under the minimum bet."""
     for one in cells:
         cell = one.cell
         unit = cell.entry.parameters.get("unit")
@@ -100,7 +100,7 @@ def _unit_under_minimum(plan: Plan, cells: Sequence[Measured]) -> Iterator[str]:
 
 
 def _stakes_while_losing(plan: Plan, cell: Cell) -> list[float]:
-    """Empty unless it keeps to one side, and loses every hand."""
+    """Return the stakes on a run of losses, or nothing unless the strategy keeps to one side and loses every hand."""
     side = cell.entry.parameters.get("side")
     if side is not Bet.BANKER and side is not Bet.PLAYER:
         return []

@@ -34,13 +34,13 @@ def write_record(
 ) -> None:
     """It also gives each cell its luck and its holdout. Only the `drawn` ones have a running profit."""
     assert plan.stretch is not None
-    course = RecordPositions(plan.stretch)
-    marks = course.marks
+    positions = RecordPositions(plan.stretch)
+    marks = positions.marks
     with store.open(SHOES.file) as file:
-        gains = write_shoes(simulator, job, plan.stretch, course, file, control)
+        gains = write_shoes(simulator, job, plan.stretch, positions, file, control)
     count = samples_for(plan.stretch, len(cells))
     sampled: dict[int, np.ndarray] = {}
-    if samples := play_samples(simulator, job, course, range(1, count + 1), drawn, control):
+    if samples := play_samples(simulator, job, positions, range(1, count + 1), drawn, control):
         sampled = samples.gains
         for index, cell in enumerate(cells):
             cell.luck = samples.luck_of(index, cell.totals)
@@ -48,7 +48,7 @@ def write_record(
     if plan.holdout:
         later_job = _play_holdout(simulator, plan.on_holdout(), job, cells, control)
         later = RecordPositions(plan.holdout)
-        marks = np.append(marks, course.hands + later.marks)
+        marks = np.append(marks, positions.hands + later.marks)
         with store.open(HOLDOUT.file) as file:
             gains = np.hstack([gains, write_shoes(simulator, later_job, plan.holdout, later, file, control)])
         if sampled:
@@ -59,7 +59,7 @@ def write_record(
 
     rows: list[RunningRow] = []
     for index in drawn:
-        rows += running_rows(plan.cells[index].label, marks, course.hands, gains[index], sampled.get(index))
+        rows += running_rows(plan.cells[index].label, marks, positions.hands, gains[index], sampled.get(index))
     store.write(RUNNING.file, RUNNING.to_csv(rows))
 
 
@@ -69,7 +69,7 @@ def _play_holdout(simulator: Simulator, held: Plan, job: Job, cells: Sequence[Fi
     contenders = [replace(one, terms=cell.terms) for one, cell in zip(job.contenders, held.cells, strict=True)]
     later = replace(job, contenders=contenders, recording=held.stretch.recording, trajectories=0, checkpoints=())
     control.progress("Playing the holdout", 0, 1)
-    with closing(simulator.play(later, Batch(held.stretch.places, range(len(cells))), control)) as batches:
+    with closing(simulator.play(later, Batch(held.stretch.rows, range(len(cells))), control)) as batches:
         totals = reduce(operator.add, (played.totals for played in batches))
     for figures, cell, own in zip(cells, held.cells, totals.by_cell(), strict=True):
         figures.holdout = Measured(cell, own, on_recorded_shoes=True)

@@ -16,7 +16,7 @@ from ..stats.figures import Figures
 from ..stats.risk import risk_of
 from ..stats.totals import Totals
 from .control import Control
-from .playing.batch import Batch, Played
+from .playing.batch import Batch, PlayedBatch
 from .playing.job import Job
 from .playing.sampling import VALUED_SESSIONS, of_every_hand
 from .simulator import Simulator
@@ -79,6 +79,6 @@ def size_edges(simulator: Simulator, plan: Plan, job: Job, cells: Sequence[Figur
             one.risk = risk_of(profit[reason != 0] / 100, float(one.expected.value), hands, funds)
 
 
-def _again(simulator: Simulator, job: Job, whole: Batch, control: Control) -> Iterator[Played]:
+def _again(simulator: Simulator, job: Job, whole: Batch, control: Control) -> Iterator[PlayedBatch]:
     with closing(simulator.play(replace(job, is_muted=True), whole, control)) as batches:
         yield from batches

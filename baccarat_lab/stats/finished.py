@@ -245,7 +245,7 @@ class FinishedRun:
         labels = self.summary["strategy"].to_list()
         with self._reading(SESSIONS) as content:
             present = [name for name in names_in(content) if name in SESSIONS.names]
-            placed = SESSIONS.scan(content).with_columns(place=self._place())
+            placed = SESSIONS.scan(content).with_columns(row=self._row())
             kept = self.config.kept_sessions * max(self._visits.values())
             counted = damage.count_sessions(placed, present, BAND_SESSIONS, kept)
             damage.check_count(int(counted["rows"].sum()), self._session_rows)
@@ -269,7 +269,7 @@ class FinishedRun:
         """Return the most visits that a player makes, by label."""
         return {row.strategy: int(str(self.setting("career.visits", row.swept) or 1)) for row in self.rows}
 
-    def _place(self) -> pl.Expr:
+    def _row(self) -> pl.Expr:
         """Return the ledger's row for each line of sessions.csv. See `Career`."""
         if not self.config.career:
             return pl.col("session")

@@ -125,7 +125,7 @@ def share_of(hits: int, count: int, worth: float | None = None) -> Interval:
 
 
 def share_of_visits(totals: CellTotals, mark: str) -> Interval:
-    """Return a share of visits. Not being independent, they count as their spread between players shows."""
+    """Return a share of visits. They count for as many as the spread between players shows."""
     hits = totals.counts[mark]
     estimate = ratio_of(totals, mark, "visits")
     if not estimate.error:

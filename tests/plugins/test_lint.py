@@ -1,12 +1,12 @@
-"""An author's slips draw a note that says what to write, and sound code draws none."""
+"""An author's mistakes draw a note that says what to write, and sound code draws none."""
 
 import warnings
 
 import pytest
 from helpers import plugin, run
 
-from baccarat_lab import ConfigError, trace
-from baccarat_lab.plugins.lint import slips_of
+from baccarat_lab import Bet, ConfigError, LabWarning, trace
+from baccarat_lab.plugins.lint import mistakes_in
 from baccarat_lab.plugins.registry import Registry
 
 BETS = "def bet(self, table):\n    table.place(Bet.BANKER, 10)\n"
@@ -65,16 +65,35 @@ def test_a_bet_that_is_not_placed(body, advice):
         ("self._x = h.winner == WANTED", "Bet.PLAYER"),
         ("self._last = h.winner\n    self._x = self._last == 'T'", "Bet.TIE"),
         ("match h.winner:\n        case 'Banker':\n            pass", "Bet.BANKER"),
-        ("pass\ndef f(self, table):\n    return table.decisions[-2:] == ['P', 'P']", "Bet.PLAYER"),
-        ("pass\ndef f(self, table):\n    return table.history.count('T')", "Bet.TIE"),
-        ("pass\ndef f(self, table):\n    return any(one == 'P' for one in table.history[-3:])", "Bet.PLAYER"),
-        ("pass\ndef f(self, table):\n    return table.small_road[-1] == 'blue'", "Mark.BLUE"),
     ],
 )
-def test_a_comparison_with_text(code, meant):
+def test_a_winner_compared_with_text(code, meant):
     (note,) = notes_of(f"{BETS}def observe(self, h):\n    {code}", top="WANTED = 'P'")
     assert "never equals the text" in note
     assert f"Write `{meant}`" in note
+
+
+@pytest.mark.parametrize(
+    ("code", "meant"),
+    [
+        ("table.decisions[-2:] == ['P', 'P']", "Bet.PLAYER"),
+        ("table.history.count('T')", "Bet.TIE"),
+        ("any(one == 'P' for one in table.history[-3:])", "Bet.PLAYER"),
+        ("table.small_road and table.small_road[-1] == 'blue'", "Mark.BLUE"),
+    ],
+)
+def test_a_trace_names_the_line_that_compares_the_scoreboard_with_text(code, meant):
+    plugin("mine", f"{BETS}    self._x = {code}")
+    with pytest.warns(LabWarning, match=rf"never equals the text .*mine.py, line 7\). Write `{meant}`"):
+        trace({"strategies": ["mine"]}, results="B")
+    assert Bet.BANKER.__eq__.__objclass__ is int
+
+
+def test_watching_for_text_leaves_no_trace_in_play(capsys):
+    body = "def bet(self, table):\n    print('B')\n    SEEN.append(1)\n    table.place(Bet.PLAYER, len(SEEN))"
+    plugin("mine", body, top="SEEN = []")
+    assert trace({"strategies": ["mine"]}, results="BB")["stake"].to_list() == [1, 2]
+    assert capsys.readouterr().out == "B\nB\n"
 
 
 @pytest.mark.parametrize(
@@ -92,6 +111,7 @@ def test_a_comparison_with_text(code, meant):
         f"{BETS}def observe(self, hand):\n    self._x = str(hand.winner) == 'tie' or hand.winner.name == 'TIE'",
         f"{BETS}def observe(self, hand):\n    last = hand.winner\n    last = last.name[0]\n    self._x = last == 'B'",
         f"history: list[str] = ['B']\n{BETS}    self._x = self.history[-1] == 'B'",
+        f"{BETS}def observe(self, hand):\n    self._x = 'B' if hand.winner == 'auto' else 'P'",
     ],
 )
 def test_sound_code_draws_no_note(body):
@@ -120,12 +140,12 @@ def test_a_unit_under_the_minimum():
     assert run({"strategy": "flat", "side": "big"}, table={"min_bet": 25}).notes == []
 
 
-def test_a_trace_shows_the_slips_of_the_class():
+def test_a_trace_shows_the_mistakes_in_the_class():
     plugin("mine", f"{BETS}def obsrve(self, hand):\n    pass")
     with warnings.catch_warnings(record=True) as caught:
         trace({"strategies": ["mine"]}, results="B")
     assert "Did you mean `observe`?" in str(caught[0].message)
 
 
-def test_no_bundled_strategy_has_a_slip():
-    assert [slip for (found,) in Registry().found.values() for slip in slips_of(found.cls)] == []
+def test_no_bundled_strategy_has_a_mistake():
+    assert [mistake for (found,) in Registry().found.values() for mistake in mistakes_in(found.cls)] == []

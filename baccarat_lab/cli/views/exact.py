@@ -1,4 +1,4 @@
-"""The summary of an exact solution."""
+"""Print the summary of an exact solution."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from pathlib import Path
 from ...api.exact import ExactResult
 from ...planning.plan import Plan
 from ...planning.resolved import manifest_of
-from ...report import listings
+from ...report.exact import ExactRow, exact_figures, how_exact, left_out
 from ...report.rules import rules_of
 from ...stats.solved import DISTRIBUTION, EXACT
 from ...storage.layout import record_of
@@ -17,9 +17,9 @@ from .shortlist import shortlist
 
 
 def show(plan: Plan, solved: ExactResult, folder: Path) -> None:
-    rows = [record_of(listings.ExactRow, row) for row in solved.summary.iter_rows(named=True)]
-    terminal.say(f"{plan.name}: {listings.how_exact(rows)}", "bold")
+    rows = [record_of(ExactRow, row) for row in solved.summary.iter_rows(named=True)]
+    terminal.say(f"{plan.name}: {how_exact(rows)}", "bold")
     terminal.facts(rules_of(manifest_of(plan, [])).by_heading())
-    show_listing(listings.exact_figures(shortlist(rows)))
-    terminal.say(f"\n{listings.left_out(rows)}")
+    show_listing(exact_figures(shortlist(rows)))
+    terminal.say(f"\n{left_out(rows)}")
     terminal.say_unbroken(f"Results: {folder / EXACT.file} and {DISTRIBUTION.file}")

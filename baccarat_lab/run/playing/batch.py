@@ -38,7 +38,7 @@ class Batch:
 
 
 @dataclass
-class Played:
+class PlayedBatch:
     batch: Batch
     totals: Totals
     sample: Sample | None
@@ -63,7 +63,7 @@ def _most_log_rows(job: Job, batch: Batch) -> int:
     return len(logged) * len(batch.contenders) * job.longest() if logged and batch.written else 0
 
 
-def play_batch(job: Job, batch: Batch, stop: np.ndarray | None = None, write: Write | None = None) -> Played:
+def play_batch(job: Job, batch: Batch, stop: np.ndarray | None = None, write: Write | None = None) -> PlayedBatch:
     if batch.sessions.start == 1 and not job.is_muted:
         check_first_sessions(job, (job.contenders[index] for index in batch.contenders), stop)
     try:
@@ -72,7 +72,9 @@ def play_batch(job: Job, batch: Batch, stop: np.ndarray | None = None, write: Wr
         return _play_batch(job, batch, stop, write, may_play_again=False)
 
 
-def _play_batch(job: Job, batch: Batch, stop: np.ndarray | None, write: Write | None, may_play_again: bool) -> Played:
+def _play_batch(
+    job: Job, batch: Batch, stop: np.ndarray | None, write: Write | None, may_play_again: bool
+) -> PlayedBatch:
     began = time.perf_counter()
     rows = batch.sessions
     contenders = [job.contenders[index] for index in batch.contenders]
@@ -110,7 +112,7 @@ def _play_batch(job: Job, batch: Batch, stop: np.ndarray | None, write: Write | 
         texts[TRAJECTORIES.file] = trajectories_csv(ledger.logged(), labels, terms)
         if careers:
             texts[CAREERS.file] = careers_csv(careers, (rows.start - 1) // job.rows_each + 1, labels)
-    return Played(
+    return PlayedBatch(
         batch=batch,
         totals=Totals.of(ledger, values.finish(ledger), job.rows_each if careers else None, careers.get("broke")),
         sample=Sample.of(ledger),

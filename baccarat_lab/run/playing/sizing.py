@@ -1,11 +1,11 @@
-"""Cuts a run into batches, sized by how long earlier ones took. No result depends on their size."""
+"""Cut a run into batches, sized by how long earlier ones took. No result depends on their size."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from . import batch as batches
-from .batch import Batch, Played
+from .batch import Batch, PlayedBatch
 from .job import POOL_WORDS, Job
 
 MOST_ROWS = 150_000  # of sessions.csv, in one batch
@@ -21,7 +21,7 @@ _LONGER_UP_TO_ROWS = 15_000  # a longer batch than that is not worth its memory
 
 
 class BatchSizer:
-    """Takes batches off the front of `whole`."""
+    """A `BatchSizer` takes batches off the front of `whole`."""
 
     def __init__(self, job: Job, whole: Batch) -> None:
         self._job = job
@@ -46,7 +46,7 @@ class BatchSizer:
         self._next = sessions.stop
         return replace(self._whole, sessions=sessions)
 
-    def learn(self, played: Played, seconds_wanted: float) -> None:
+    def learn(self, played: PlayedBatch, seconds_wanted: float) -> None:
         count = len(played.batch.sessions)
         seconds = played.seconds_a_session
         in_time = min(seconds_wanted / seconds, _USUAL_ROWS / self._cells)

@@ -1,4 +1,4 @@
-"""What every kind of worker offers, and the two kinds that stay in this process."""
+"""Define what every kind of worker offers, and the two kinds that stay in this process."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ..playing.background import Meanwhile, interruptibly, settle, wait_for
-from ..playing.batch import Batch, Played, Write, play_batch
+from ..playing.batch import Batch, PlayedBatch, Write, play_batch
 from ..playing.job import Job
 
-Pending = Callable[[Meanwhile], Played]  # waits for a batch
+Pending = Callable[[Meanwhile], PlayedBatch]  # waits for a batch
 
 
 class Pool(Protocol):
@@ -30,7 +30,7 @@ class Pool(Protocol):
 
 
 class Here:
-    """No workers: a debugger or Ctrl-C stops an interpreted strategy where it is."""
+    """`Here` plays without workers, so a debugger or Ctrl-C stops an interpreted strategy where it is."""
 
     width = 1
     batch_seconds = 0.2
@@ -43,12 +43,15 @@ class Here:
 
 
 class _Task(NamedTuple):
-    play: Callable[[int], Played]  # given the number of the thread
-    future: Future[Played]
+    play: Callable[[int], PlayedBatch]  # given the number of the thread
+    future: Future[PlayedBatch]
 
 
 class Threads:
-    """For compiled play, which needs no GIL. They are daemons, so code that never returns cannot hold up the exit."""
+    """`Threads` runs compiled play, which needs no GIL.
+
+    They are daemons, so code that never returns cannot hold up the exit.
+    """
 
     batch_seconds = 0.15
 
@@ -63,7 +66,7 @@ class Threads:
     def submit(self, job: Job, batch: Batch, stop: np.ndarray, write: Write | None = None) -> Pending:
         return partial(wait_for, self.start(lambda _: play_batch(job, batch, stop, write)))
 
-    def start(self, play: Callable[[int], Played]) -> Future[Played]:
+    def start(self, play: Callable[[int], PlayedBatch]) -> Future[PlayedBatch]:
         task = _Task(play, Future())
         self._tasks.put(task)
         return task.future

@@ -1,4 +1,7 @@
-"""Worker processes, for interpreted play. They run `worker`, never the caller's script, so that needs no guard."""
+"""Run interpreted play in worker processes.
+
+They run `worker`, never the caller's script, so that script needs no `__main__` guard.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ import numpy as np
 
 from ...errors import LabError
 from ..playing.background import Meanwhile, wait_for
-from ..playing.batch import Batch, Played
+from ..playing.batch import Batch, PlayedBatch
 from ..playing.job import Job
 from .machine import start
 from .packing import Packer, Request, send
@@ -19,7 +22,7 @@ from .pools import Pending, Threads
 
 
 class Processes:
-    """A thread talks to each."""
+    """`Processes` is a pool of worker processes, with a thread to talk to each."""
 
     batch_seconds = Threads.batch_seconds
 
@@ -54,13 +57,13 @@ class _Worker:
         self.process = start(f"{__package__}.worker")
         self._has: bytes | None = None  # the job that it was last sent
 
-    def play(self, packed: bytes, batch: Batch) -> Played:
+    def play(self, packed: bytes, batch: Batch) -> PlayedBatch:
         assert self.process.stdin and self.process.stdout
         request = Request(None if packed is self._has else packed, batch)
         self._has = packed
         try:
             send(self.process.stdin, request)
-            answer: Played | LabError = pickle.load(self.process.stdout)
+            answer: PlayedBatch | LabError = pickle.load(self.process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             raise self.death() from None
         if isinstance(answer, LabError):

@@ -23,6 +23,7 @@ from ...recorded.reading import read_recorded
 from ...report import captions, listings, shoes
 from ...report.answer import answer
 from ...report.ceiling import answer_of, listing_of
+from ...report.exact import ExactRow, exact_figures, how_exact, left_out
 from ...report.outlooks import best_first, main_table, shortlist
 from ...report.rules import rules_of
 from ...report.wording import counted
@@ -102,9 +103,9 @@ def truth(config: str, bench: Bench) -> Iterator[Truth]:
 def exact(config: str, bench: Bench) -> Iterator[Exactly]:
     notes = bench.control.notes
     solved = solve_plan(bench.plan(config), None, None, notes, bench.control.progress)
-    rows = [record_of(listings.ExactRow, row) for row in solved.summary.iter_rows(named=True)]
-    remarks = [*solved.refused.values(), *notes.seen, listings.left_out(rows)]
-    yield Exactly(listings.how_exact(rows).capitalize(), "", listings.exact_figures(rows[:_MOST_LINES]), remarks)
+    rows = [record_of(ExactRow, row) for row in solved.summary.iter_rows(named=True)]
+    remarks = [*solved.refused.values(), *notes.seen, left_out(rows)]
+    yield Exactly(how_exact(rows).capitalize(), "", exact_figures(rows[:_MOST_LINES]), remarks)
 
 
 def ceiling(config: str, bench: Bench) -> Iterator[Exactly]:
