@@ -16,6 +16,7 @@ from .sweep_answer import chosen_cell
 from .wording import amount, chance, listed, percent, roughly, signed
 
 _SAME_EDGE = 0.0001  # house edges that are closer than this read as one
+_NEXT_TO_NONE = 0.0001
 _SAME_WAGERS = 0.02
 _NO_BETS = "No bets were placed, so there is nothing to judge."
 
@@ -84,7 +85,7 @@ class _Answer:
         losers = self._by_claim[Claim.LOSES]
         if losers:
             yield self._of_losers(losers)
-        if len(losers) == len(self._all):
+        if len(losers) > 1 or len(losers) == len(self._all):
             yield from self._why(losers)
 
     def in_the_long_run(self) -> Iterator[str]:
@@ -111,7 +112,8 @@ class _Answer:
         yield from self._of_the_undecided()
         if rough := [one.row for one in self._by_claim[Claim.LOSES] if not one.expected.trusted]:
             names = listed([row.name for row in rough])
-            yield f"{names} certainly lose{'s' * (len(rough) == 1)}, but {self._how_to_measure(rough, 'how much')}"
+            certain = f"That {names} lose{'s' * (len(rough) == 1)} is certain"
+            yield f"{certain}, but {self._how_to_measure(rough, 'how much')}"
 
     def _of_winners(self) -> Iterator[str]:
         if not (winners := self._by_claim[Claim.REAL_EDGE]):
@@ -122,7 +124,8 @@ class _Answer:
         if others:
             yield f"{listed([one.name for one in others])} {'has' if len(others) == 1 else 'have'} a real edge too."
         if best.row.lifetime_ruin is not None:
-            yield f"Played for life, its chance of ever losing the whole bankroll is {percent(best.row.lifetime_ruin)}."
+            ruin = percent(best.row.lifetime_ruin) if best.row.lifetime_ruin >= _NEXT_TO_NONE else "next to none"
+            yield f"Played for life, the chance that {best.name} ever loses all the money is {ruin}."
 
     def _of_losers(self, losers: list[Outlook]) -> str:
         best, worst = losers[0], losers[-1]
@@ -149,17 +152,17 @@ class _Answer:
         because = f"{best.name} loses least because it bets least"
         bets_more = f"{worst.name} bets {_times(ratio)}"
         are_apart = self._are_apart(best, worst)
-        if all(_have_one_edge(best.row, one.row) for one in losers):
-            precise = min(losers, key=lambda one: (not one.expected.trusted, _margin(one.row))).row
-            each = f"Each gives the house {edge_of(precise)} of what it bets"
+        if _have_one_edge(best.row, worst.row):
+            alike = [one.row for one in losers if _have_one_edge(best.row, one.row)]
+            who = "Each gives" if len(alike) == len(self._all) else f"{best.name} and {worst.name} both give"
+            edge = edge_of(min(alike, key=_margin))
+            each = f"{who} the house {edge} of what {'it bets' if len(alike) == len(self._all) else 'they bet'}"
             if not are_apart:
                 yield f"{each}."
+            elif len(losers) > 2 and bets_least:
+                yield f"{each}: {because}, and {bets_more}."
             else:
-                yield (
-                    f"{each}: {because}, and {bets_more}."
-                    if len(losers) > 2 and bets_least
-                    else f"{each}, and {bets_more}."
-                )
+                yield f"{each}, and {bets_more}."
         else:
             ours = f"{edge_of(best.row)} of the {amount(best.wagered)} that it bets"
             lead = f"{because}: it gives" if len(losers) > 2 and bets_least and are_apart else f"{best.name} gives"

@@ -13,7 +13,7 @@ from ..stats.summary_rows import SummaryRow
 from .listings import Listing
 from .wording import NONE, amount, chance, percent, signed, with_margin
 
-_PRECISE_EDGE = 0.0005  # a house edge with a wider margin is shown with it
+_PRECISE_EDGE = 0.00005  # a house edge with a wider margin is shown with it, since its last digit is in doubt
 
 
 @dataclass(frozen=True)
@@ -153,6 +153,6 @@ def edge_of(row: SummaryRow, sign: int = 1) -> str:
     if row.expected_edge_high is None:
         return f"roughly {100 * edge:.2g}%"
     margin = row.expected_edge_high - (row.expected_edge or 0)
-    if margin >= _PRECISE_EDGE:
-        return f"about {percent(edge)}"
-    return percent(edge, 2) if abs(edge) >= 0.001 else f"{100 * edge:.3g}%"
+    if abs(edge) < 0.001:
+        return f"{100 * edge:.3g}%" if margin < _PRECISE_EDGE / 100 else f"about {100 * edge:.2g}%"
+    return percent(edge, 2) if margin < 10 * _PRECISE_EDGE else f"about {percent(edge)}"

@@ -75,4 +75,6 @@ def _how_usual(row: SummaryRow, rank: Rank, tried: int) -> str:
     if claim is Claim.CANNOT_TELL:  # the samples hold whatever edge it has, so they cannot call the result luck
         return "That is an ordinary result for it."
     usually_wins = row.luck_low is not None and row.luck_low > 0
-    return "It usually wins, and loses more when it loses." if usually_wins else "That is within ordinary luck."
+    if usually_wins:
+        return "It usually wins, and loses more when it loses."
+    return f"{f'For the best of {tried:,}, that' if rank.is_unusually_good(1) else 'That'} is within ordinary luck."

@@ -53,7 +53,7 @@ def terms_in_a_line(config: Manifest) -> str:
     else:
         parts = [f"{counted(config.sessions, 'recorded session' if config.recorded else 'session')} of {length}"]
     parts += [f"bankroll {_said(session['bankroll'])}", *_rules_in_words("session", session)]
-    if table["min_bet"] is not None or table["max_bet"]:
+    if _is_set(table, "min_bet", TableSettings) or table["max_bet"]:
         parts.append(f"limits {_range_of_stakes(table)}")
     parts += _rules_in_words("table", table)
     parts += [

@@ -39,8 +39,9 @@ def percent(share: float | None, decimals: int = 1) -> str:
 
 def chance(share: float | None, tries: int) -> str:
     """Show a chance that was measured in so many tries. One that was never seen is not thereby zero."""
-    if share not in (0, 1):
-        return percent(share)
+    if share is None or 0 < share < 1:
+        rarer = min(share, 1 - share) if share else 1
+        return percent(share, max(-math.floor(math.log10(100 * rarer)), 1))
     most = 100 * (share_of(0, tries).high or 1)
     decimals = max(-math.floor(math.log10(most)), 0)
     bound = math.ceil(most * 10**decimals) / 10**decimals

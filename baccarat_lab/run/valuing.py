@@ -1,4 +1,4 @@
-"""Finish valuing a run's stakes: value more for those who read the cards, check the result, and size a real edge."""
+"""Finish valuing a run's stakes: value more where that is needed, check the result, and size a real edge."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..engine.rule import Support
+from ..game.bets import Bet
 from ..planning.plan import Plan
 from ..stats import trust
 from ..stats.claims import means_disagree
@@ -22,14 +23,15 @@ from .playing.sampling import VALUED_SESSIONS, of_every_hand
 from .simulator import Simulator
 
 _CELLS_AT_ONCE = 50  # whose sessions are held in memory
+_NOISY = 0.015  # the standard error of a sample's corrections, as a share of the mean
 
 
 def value_every_hand(simulator: Simulator, plan: Plan, job: Job, cells: list[Figures], control: Control) -> None:
-    """Replace the figures of each cell that read the cards. Its edge lies in a few hands, which a sample would miss."""
+    """Replace the figures of each cell whose sample of hands is not enough."""
     wanted = {
         index: sampling
         for index, one in enumerate(cells)
-        if one.totals.sum.read_cards and one.prices and not one.cell.terms.reshuffled
+        if _needs_every_hand(one)
         if (sampling := of_every_hand(one.cell.terms, plan.sessions)) != one.sampling
     }
     if not wanted:
@@ -48,6 +50,17 @@ def value_every_hand(simulator: Simulator, plan: Plan, job: Job, cells: list[Fig
         extremes = {**earlier.extremes, "corrected": own.extremes["corrected"]}
         resampled = replace(earlier, sample=own.sample, extremes=extremes)
         cells[index] = replace(cells[index], totals=resampled, sampling=sampling, was_sampled_again=True)
+
+
+def _needs_every_hand(one: Figures) -> bool:
+    """Return whether a cell's worth may lie in a few hands, which a sample would miss."""
+    sample = one.totals.sample
+    if not one.prices or sample is None:
+        return False
+    if not one.cell.terms.reshuffled and (one.totals.sum.read_cards or max(one.prices) > Bet.PLAYER):
+        return True
+    error = (sample.error(one.worth.corrections) or 0) * one.totals.units.count / sample.count
+    return error > _NOISY * abs(one.worth.total)
 
 
 def check_values(plan: Plan, cells: list[Figures], control: Control) -> None:

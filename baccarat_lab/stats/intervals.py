@@ -115,7 +115,7 @@ def unpaired_difference(first: Estimate, second: Estimate) -> Estimate:
 
 
 def share_of(hits: int, count: int, worth: float | None = None) -> Interval:
-    """Return a share with Wilson's interval. `worth` is how many independent trials those were worth, if not as many."""
+    """Return a share with Wilson's interval. `worth` is the number of independent trials, if that is fewer."""
     share = Fraction(hits, count)
     trials = count if worth is None else worth
     successes = hits if worth is None else share * worth
