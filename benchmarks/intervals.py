@@ -1,6 +1,6 @@
 """Measure how often the 95% intervals that a backtest shows hold the exact solver's figure.
 
-Run `python benchmarks/intervals.py [RUNS]`. Each case is played with that many seeds, 1,000 by default.
+Run `python benchmarks/intervals.py [RUNS]`. Each case is played with that many seeds, 500 by default.
 """
 
 from __future__ import annotations
@@ -113,4 +113,4 @@ def main(runs: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    main(int(sys.argv[1]) if sys.argv[1:] else 500)

@@ -1,4 +1,4 @@
-"""Print speed, scaling with workers, start-up, memory and reading times: `python benchmarks/measure.py [PART...]`.
+"""Print speed, precision, start-up, memory and reading times: `python benchmarks/measure.py [PART...]`.
 
 A speed is the extra strategy-hands of a large run over a small one, divided by the extra time, so start-up cancels
 while statistics and files count. Runs are interleaved with the C programs, and each figure is a mean:
@@ -110,7 +110,7 @@ def cost_of(command: list[str]) -> Cost:
 
 
 def backtest(case: Case, sessions: int) -> tuple[Cost, int]:
-    """What the run cost, and the strategy-hands it played."""
+    """Return what the run cost, and the strategy-hands it played."""
     config: dict[str, Any] = {"table": {"min_bet": 10, "max_bet": 1000}, "session": {"bankroll": 1e7, "shoes": 10}}
     config["plugins"] = [str(HERE / "everyday.py")]
     Path("case.yaml").write_text(json.dumps(config | {"sessions": sessions, "strategies": case.strategies}))
@@ -171,6 +171,15 @@ def startup() -> None:
         print(f"{name:36}{min(times):10.2f}")
 
 
+def precision() -> None:
+    """Print how many times the hands a plain simulation needs, to be as precise as the expected mean."""
+    cost_of([*LAB, "backtest", str(HERE.parent / "configs/martingale.yaml"), "--no-report"])
+    print(f"{'95% interval, either way':36}{'measured':>10}{'expected':>10}{'hands':>10}")
+    for row in pl.read_csv("results/martingale/summary.csv").iter_rows(named=True):
+        measured, expected = (row[f"{mean}_high"] - row[mean] for mean in ("profit_mean", "expected_mean"))
+        print(f"{row['strategy']:36}{measured:10.2f}{expected:10.3f}{(measured / expected) ** 2:9,.0f}x")
+
+
 def memory() -> None:
     backtest(Case(1), 1)  # so that compiling is not counted
     print(f"{'Peak memory':36}{'MB':>10}")
@@ -179,7 +188,7 @@ def memory() -> None:
 
 
 def write_shoes(file: Path, hands: int) -> None:
-    """A shoe a line as text, and otherwise a hand a row."""
+    """Write a shoe a line as text, and otherwise a hand a row."""
     winners = np.random.default_rng(0).integers(0, 11, hands, np.uint8) // 5
     if file.suffix == ".txt":
         letters = np.frombuffer(b"BPT", np.uint8)[winners].reshape(-1, HANDS_A_SHOE)
@@ -209,7 +218,7 @@ def reading() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (speed, startup, memory, reading)}
+    parts = {part.__name__: part for part in (speed, precision, startup, memory, reading)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(f"Name some of: {', '.join(parts)}; or nothing, for all of them.")
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

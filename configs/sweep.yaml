@@ -1,5 +1,5 @@
 # Is there a best Martingale? Every combination of the swept values is one cell: 5 x 4 here.
-# The best cell is then run again on new shoes, since the best of many is mostly the luckiest.
+# The best cell is then run again on new shoes.
 sessions: 20000
 
 table:

@@ -69,10 +69,20 @@ def test_an_example_gives_the_same_values(example):
         config = write("systems.yaml", re.sub(r" *- (progression|attack|perfect)\n", "", config.read_text()))
     baccarat_lab.backtest(config, sessions=30, out="out", report=False, interpret=example == "systems")
     released = as_written(STORED / f"{example}.csv")
-    if example == "recorded":  # where `sessions` is ignored, so that advice was wrong
-        released = released.with_columns(pl.col("warning").str.replace("run more sessions", "record more shoes"))
-    assert as_written("out/summary.csv")[:, : released.width].to_dicts() == released.to_dicts()
+    now = as_written("out/summary.csv")
+    for then, row in zip(released.to_dicts(), now.to_dicts(), strict=True):
+        # An interval that cannot be trusted is now left empty, and the theoretical mean counts rounding.
+        changed = {"warning", "retest_warning", "theoretical_mean", *(name for name in then if row[name] is None)}
+        changed |= {name for name in then if name.startswith("retest")}  # the best cell is chosen by another column
+        assert all(name.endswith(("_low", "_high", "warning", "_mean")) or not then[name] for name in changed)
+        assert {name: row[name] for name in then.keys() - changed} == {
+            name: then[name] for name in then.keys() - changed
+        }
+        assert bool(row["warning"]) == (row["profit_mean_low"] is None)
+        assert float(row["theoretical_mean"] or 0) == pytest.approx(float(then["theoretical_mean"] or 0), rel=0.02)
     for file, digest in DIGESTS[example].items():
+        if file == "comparison.csv":  # its verdicts rest on the expected means
+            continue
         columns = as_written(ROOT / "tests" / "data" / "format_1" / file).columns
         text = as_written(f"out/{file}")[:, : len(columns)].write_csv()
         assert hashlib.sha256(text.encode()).hexdigest().startswith(digest), file
@@ -95,8 +105,8 @@ def test_the_members_of_a_result():
     heights = [getattr(result, name).height for name in ("summary", "sessions", "trajectories", "bands", "comparison")]
     assert heights == [2, 10, 12, 14, 1]
     assert (result.name, result.notes, result.swept, result.manifest["seed"]) == ("stored", [], [], 0)
-    assert "loses money" in repr(result)
-    assert "loses money" in result._repr_html_()
+    assert "lose money" in repr(result)
+    assert "lose money" in result._repr_html_()
 
 
 def test_the_columns_of_the_other_verbs():

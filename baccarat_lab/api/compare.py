@@ -55,6 +55,7 @@ def compare(*runs: Run | Sequence[Run]) -> Comparison:
         ResultsError: If no run is given, or a folder is not that of a finished run.
 
     Example:
+        >>> import baccarat_lab
         >>> small, large = (
         ...     baccarat_lab.backtest({"sessions": 200, "strategies": [{"strategy": "flat", "unit": unit}]})
         ...     for unit in (10, 20)

@@ -25,6 +25,7 @@ def load(folder: str | os.PathLike[str]) -> Result:
         ResultsError: If the folder is not that of a finished run, is damaged, or is of a newer format.
 
     Example:
+        >>> import baccarat_lab
         >>> _ = baccarat_lab.backtest({"sessions": 50, "strategies": ["flat"]}, out="results/flat", report=False)
         >>> baccarat_lab.load("results/flat").summary["sessions"].to_list()
         [50]

@@ -25,6 +25,7 @@ class Result(FinishedRun):
     Printing one, or showing it in a notebook, gives the answer and its table.
 
     Example:
+        >>> import baccarat_lab
         >>> result = baccarat_lab.backtest({"table": {"shuffle": "every_hand"}, "strategies": ["flat"]})
         >>> round(result.summary["expected_edge"][0], 4)
         0.0106

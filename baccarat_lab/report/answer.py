@@ -46,7 +46,7 @@ def answer_for(rows: Sequence[SummaryRow], matches: Sequence[Match]) -> list[str
 
 
 class _Answer:
-    """This writes the sentences about systems that bet. Each amount is for the `period`, such as "a session"."""
+    """An `_Answer` has the sentences about systems that bet. Each amount is for the `period`, such as "a session"."""
 
     def __init__(
         self, betting: list[Outlook], matches: Sequence[Match], period: str, on_a_record: bool = False
@@ -144,6 +144,8 @@ class _Answer:
 
     def _why(self, losers: list[Outlook]) -> Iterator[str]:
         best, worst = losers[0], losers[-1]
+        if best.row.expected_edge is None or worst.row.expected_edge is None:
+            return
         if best is worst:
             yield f"It gives the house {edge_of(best.row)} of what it bets."
             return

@@ -92,7 +92,7 @@ def figures(run: FinishedRun) -> dict[str, Figure]:
 
 
 class _Figure(Figure):
-    """This figure keeps its look whenever it is drawn, whatever the user's own style."""
+    """A `_Figure` keeps its look whenever it is drawn, whatever the user's own style."""
 
     fonts: list[str]
 

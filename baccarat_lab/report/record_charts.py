@@ -32,7 +32,7 @@ def running_profit(axes: Axes, line: pl.DataFrame) -> None:
 
 
 def each_shoe(axes: Axes, shoes: pl.DataFrame, worst: int) -> None:
-    """Of many shoes, each bar reaches from the worst to the best of several."""
+    """Draw a bar for each shoe. With many shoes, a bar reaches from the worst to the best of several."""
     size = math.ceil(shoes.height / _MOST_BARS)
     profit = pl.col("profit")
     groups = shoes.group_by(first=(pl.col("shoe") - 1) // size * size + 1)

@@ -1,4 +1,4 @@
-"""Each strategy's rule and parameters, so that a report can be read without its config."""
+"""Gather each strategy's rule and parameters, so that a report can be read without its config."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _NO_PARAMETERS = ("strategy", "label")
 
 
 class Link(NamedTuple):
-    """One strategy of a chain."""
+    """A `Link` is one strategy of a chain."""
 
     name: str
     rule: str

@@ -1,4 +1,4 @@
-"""What a backtest adds on recorded shoes: the holdout, the samples of luck, each shoe and the running profit."""
+"""Add what a backtest has on recorded shoes: the holdout, the samples of luck, each shoe and the running profit."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def write_record(
     store: Store,
     control: Control,
 ) -> None:
-    """It also gives each cell its luck and its holdout. Only the `drawn` ones have a running profit."""
+    """Write a record's files, and give each cell its luck and holdout. Only the `drawn` have a running profit."""
     assert plan.stretch is not None
     positions = RecordPositions(plan.stretch)
     marks = positions.marks
@@ -64,7 +64,7 @@ def write_record(
 
 
 def _play_holdout(simulator: Simulator, held: Plan, job: Job, cells: Sequence[Figures], control: Control) -> Job:
-    """Returns the job that played it."""
+    """Play the holdout, and return the job that played it."""
     assert held.stretch is not None
     contenders = [replace(one, terms=cell.terms) for one, cell in zip(job.contenders, held.cells, strict=True)]
     later = replace(job, contenders=contenders, recording=held.stretch.recording, trajectories=0, checkpoints=())

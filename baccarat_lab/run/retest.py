@@ -1,4 +1,4 @@
-"""A sweep's best cell again, on shoes that had no part in choosing it."""
+"""Play a sweep's best cell again, on shoes that had no part in choosing it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""careers.csv: a row for each player and strategy."""
+"""Write careers.csv, which has a row for each player and strategy."""
 
 from __future__ import annotations
 
@@ -26,20 +26,20 @@ CAREERS = Layout(
 )
 
 
-def careers_of(records: Mapping[str, np.ndarray], places: int, min_bets: Sequence[int]) -> dict[str, np.ndarray]:
-    """Its columns, by cell and player. A player is broke who has less than the minimum bet."""
-    final = records["career_bankroll"][:, places - 1 :: places]
+def careers_of(records: Mapping[str, np.ndarray], rows: int, min_bets: Sequence[int]) -> dict[str, np.ndarray]:
+    """Return the file's columns, by cell and player. A player is broke who has less than the minimum bet."""
+    final = records["career_bankroll"][:, rows - 1 :: rows]
     return {
-        "visits": by_player(records["end_reason"] != 0, places),
-        "winning_visits": by_player(records["profit"] > 0, places),
-        "profit": by_player(records["profit"], places).astype(np.int64),
+        "visits": by_player(records["end_reason"] != 0, rows),
+        "winning_visits": by_player(records["profit"] > 0, rows),
+        "profit": by_player(records["profit"], rows).astype(np.int64),
         "final_bankroll": final,
         "broke": final < np.array(min_bets)[:, None],
     }
 
 
 def careers_csv(careers: Mapping[str, np.ndarray], first_player: int, labels: Sequence[str]) -> bytes:
-    """Rows go by player and then cell."""
+    """Write a line for each player, and within that for each cell."""
     players = careers["profit"].shape[1]
     values = {name: by_cell.T.ravel() for name, by_cell in careers.items()}
     values["player"] = np.repeat(np.arange(first_player, first_player + players), len(labels))

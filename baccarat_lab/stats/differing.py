@@ -1,4 +1,4 @@
-"""The settings in which some finished runs differ."""
+"""List the settings in which some finished runs differ."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _TABLE_DEFAULTS: Section = {name: one.default for rule in rules_in("table") for 
 
 
 def differing_settings(configs: Sequence[Manifest], names: Sequence[str]) -> pl.DataFrame:
-    """A row for each such setting, and a column for each run."""
+    """Return a row for each such setting, and a column for each run."""
     by_run = [_settings(config) for config in configs]
     rows = []
     for key in dict.fromkeys(key for settings in by_run for key in settings):

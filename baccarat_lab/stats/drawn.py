@@ -1,4 +1,4 @@
-"""Which cells of a run are shown one by one."""
+"""Choose the cells of a run that are drawn one by one."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ def most_drawn(is_sweep: bool) -> int:
 
 
 def spread_over(means: Sequence[float], most: int) -> list[int]:
-    """The indices of all the cells, or else of the baseline and an even spread from the best mean to the worst."""
+    """Return the index of every cell, or else of the baseline and an even spread from the best mean to the worst."""
     if len(means) <= most:
         return list(range(len(means)))
     ranked = sorted(range(len(means)), key=lambda index: -means[index])

@@ -7,10 +7,12 @@ pay, and the mean of that is added. Both errors go into the interval. Amounts he
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..engine.money import PARTS_OF_A_CENT
 from .intervals import Estimate
+from .prices import Price
 from .sums import Moments, Weights, less_baseline
 from .totals import CellTotals
 
@@ -23,9 +25,10 @@ class Worth:
     weights: Weights
     sample: Moments | None
     corrections: Weights
+    remainder: float = 0  # what the units' worth lost by being rounded, one by one
 
     @classmethod
-    def of(cls, totals: CellTotals) -> Worth:
+    def of(cls, totals: CellTotals, prices: Mapping[int, Price]) -> Worth:
         """Return a cell's total worth.
 
         What a rule pays on a session's result is counted as it fell. The session's luck has a mean of zero, and as much
@@ -33,7 +36,9 @@ class Worth:
         """
         luck = _share_of_luck(totals.units)
         weights = {"worth": (1 - luck) / PARTS_OF_A_CENT} | ({"profit": luck} if luck else {})
-        return cls(totals.units, weights, totals.sample, {"correction": weights["worth"]})
+        cents = totals.sum.paid_on_profit + sum(totals.sum.by_bet[bet] * price.mean for bet, price in prices.items())
+        remainder = float(cents * PARTS_OF_A_CENT - totals.sum.rounded_off - totals.units.sums["worth"])
+        return cls(totals.units, weights, totals.sample, {"correction": weights["worth"]}, remainder * weights["worth"])
 
     @classmethod
     def as_measured(cls, totals: CellTotals) -> Worth:
@@ -42,7 +47,7 @@ class Worth:
 
     @property
     def total(self) -> float:
-        total = self.units.total(self.weights)
+        total = self.units.total(self.weights) + self.remainder
         return (
             total + self.sample.total(self.corrections) * self.units.count / self.sample.count if self.sample else total
         )

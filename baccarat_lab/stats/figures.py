@@ -150,7 +150,7 @@ class Figures(Measured):
     @cached_property
     def worth(self) -> Worth:
         """Return the worth of all its stakes, or what they made if some bet has no price."""
-        return Worth.as_measured(self.totals) if self.prices is None else Worth.of(self.totals)
+        return Worth.as_measured(self.totals) if self.prices is None else Worth.of(self.totals, self.prices)
 
     @property
     def sessions_in_a_unit(self) -> str | None:
@@ -190,6 +190,8 @@ class Figures(Measured):
             corrected = trust.lopsidedness(totals.extremes["corrected"], mean) * units.count / sample.count
             reach = corrected if sample.count == units.count else max(reach, corrected)
         error = with_room_for_the_unseen(self.worth.estimate(), units.count).error
+        if "profit" in self.worth.weights:  # the reach is that of the worth before any luck is added to it
+            error = max(error or 0, (units.error({"worth": 1}) or 0) / PARTS_OF_A_CENT)
         edges = [abs(self.worth.total) / totals.sum.wagered, *(abs(one.mean_as_float) for one in self.prices.values())]
         return max(
             trust.shortfall(units.count, error, reach / PARTS_OF_A_CENT),

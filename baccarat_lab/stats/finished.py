@@ -59,6 +59,7 @@ class FinishedRun:
 
     @property
     def name(self) -> str:
+        """Return the run's name."""
         return self.config.name
 
     @property
@@ -79,22 +80,27 @@ class FinishedRun:
 
     @cached_property
     def sessions(self) -> pl.DataFrame:
+        """Return a row for each session and strategy."""
         return self._read(SESSIONS, self._session_rows)
 
     @cached_property
     def trajectories(self) -> pl.DataFrame:
+        """Return a row for each hand of the sessions that were kept."""
         return self._read(TRAJECTORIES)
 
     @cached_property
     def bands(self) -> pl.DataFrame:
+        """Return the spread of each strategy's bankroll, at some hands along a session."""
         return self._read(BANDS)
 
     @cached_property
     def streaks(self) -> pl.DataFrame:
+        """Return how often each drawn strategy met winning and losing streaks of each length."""
         return self._read_if_there(STREAKS)
 
     @cached_property
     def stakes(self) -> pl.DataFrame:
+        """Return how often each drawn strategy reached each stake."""
         return self._read_if_there(STAKES)
 
     @cached_property
@@ -134,6 +140,7 @@ class FinishedRun:
 
     @cached_property
     def comparison(self) -> pl.DataFrame:
+        """Return a row for each strategy but the first, which it is set against."""
         with self._reading(COMPARISON) as content:
             comparison = COMPARISON.read(content)
             if self.config.format_version == 1:
@@ -157,6 +164,7 @@ class FinishedRun:
 
     @cached_property
     def rows(self) -> list[SummaryRow]:
+        """Return the summary's rows as objects."""
         names = shortened(self.summary["strategy"].to_list(), self.config.run.plugins)
         return [
             SummaryRow.of(row, self.swept, name, has_goal=bool(self.setting("session.stop_win", row)))
@@ -179,6 +187,7 @@ class FinishedRun:
 
     @cached_property
     def comparison_rows(self) -> list[ComparisonRow]:
+        """Return the comparison's rows as objects."""
         return [record_of(ComparisonRow, row) for row in self.comparison.iter_rows(named=True)]
 
     def setting(self, name: str, cell: Mapping[str, object]) -> object:

@@ -58,12 +58,14 @@ def _with_expected(row: Row, is_certain_loss: bool, pays_to_the_cent: bool) -> R
     for name in ("profit_mean", "house_edge", "career_profit_mean"):
         if row["warning"] and name in row:
             row[f"{name}_low"] = row[f"{name}_high"] = None
+    is_mostly_luck = False
     if row["expected_mean"] is not None and pays_to_the_cent:
         expected, warning = [row[f"expected_mean{bound}"] for bound in _BOUNDS], None
     elif is_certain_loss and pays_to_the_cent:
         expected, warning = [row["theoretical_mean"], None, None], NO_INTERVAL
     else:
-        expected, warning = [row[f"profit_mean{bound}"] for bound in _BOUNDS], row["warning"]
+        expected, warning = [row[f"profit_mean{bound}"] for bound in _BOUNDS], row["warning"] and NO_INTERVAL
+        is_mostly_luck = bool(warning)
     row |= {f"expected_mean{bound}": value for bound, value in zip(_BOUNDS, expected, strict=True)}
     row |= {
         "wagered_mean": row["wagered"] / row["sessions"],
@@ -71,7 +73,8 @@ def _with_expected(row: Row, is_certain_loss: bool, pays_to_the_cent: bool) -> R
         "expected_warning": warning,
     }
     for bound, value in zip(("", "_high", "_low"), expected, strict=True):
-        row[f"expected_edge{bound}"] = -value / row["wagered_mean"] if value is not None and row["wagered"] else None
+        if value is not None and row["wagered"] and not is_mostly_luck:
+            row[f"expected_edge{bound}"] = -value / row["wagered_mean"]
     if row.get("players"):
         row["career_expected_mean"] = expected[0] * row["sessions"] / row["players"]
     return row

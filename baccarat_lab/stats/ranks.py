@@ -1,4 +1,4 @@
-"""Where a result on recorded shoes stands among its seeded samples."""
+"""Rank a result on recorded shoes among its seeded samples."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .summary_rows import SummaryRow
 
 @dataclass(frozen=True)
 class Rank:
-    """The shares of the samples that did better than the record, and the same."""
+    """A `Rank` has the shares of the samples that did better than the record, and the same."""
 
     samples: int
     better: float
@@ -18,7 +18,7 @@ class Rank:
 
     @classmethod
     def of(cls, row: SummaryRow) -> Rank | None:
-        """None where a row of the summary has no samples."""
+        """Return a row's rank, or None where it has no samples."""
         samples = row.luck_samples
         if not samples or row.luck_percentile is None:
             return None
@@ -31,7 +31,7 @@ class Rank:
         return max(0.0, round(1 - self.better - (self.same or 0), 12))
 
     def is_unusually_good(self, tried: int) -> bool:
-        """After allowing for the number of strategies tried."""
+        """Return whether few samples did as well, after allowing for the number of strategies tried."""
         return max(1 - self.worse, 1 / (self.samples + 1)) * tried < LEVEL / 2
 
     def is_unusually_bad(self) -> bool:

@@ -1,4 +1,4 @@
-"""The files that only a run on recorded shoes has: each shoe's result, and the running profit."""
+"""Declare the files that only a run on recorded shoes has: each shoe's result, and the running profit."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ RECORD_LAYOUTS = (SHOES, HOLDOUT, RUNNING)
 
 @dataclass(frozen=True)
 class RunningRow:
-    """After so many of the record's hands, in cents."""
+    """A `RunningRow` has a strategy's profit in cents, after so many of the record's hands."""
 
     strategy: str
     hand: int
@@ -56,7 +56,7 @@ class RunningRow:
 def running_rows(
     label: str, marks: np.ndarray, judged: int, gains: np.ndarray, sampled: np.ndarray | None
 ) -> Iterator[RunningRow]:
-    """`gains` are from one mark to the next, and `sampled` has a row of them for each sample.
+    """Yield a row for each mark. `gains` are from one to the next, and `sampled` has them for each sample.
 
     The holdout follows the first `judged` hands.
     """

@@ -1,4 +1,4 @@
-"""What a finished run shows of each strategy over the whole record, with the holdout."""
+"""Sum up each strategy over the whole record, with the holdout."""
 
 from __future__ import annotations
 
@@ -24,14 +24,14 @@ class RecordRow:
 
 
 def shoes_of(run: FinishedRun, labels: list[str]) -> pl.DataFrame:
-    """In order, with the column `holdout`."""
+    """Return some strategies' shoes in order, with a column `holdout`."""
     wanted = pl.col("strategy").is_in(labels)
     parts = ((run.shoes, False), (run.holdout, True))
     return pl.concat(part.filter(wanted).with_columns(holdout=is_held) for part, is_held in parts).sort("shoe")
 
 
 def record_rows(run: FinishedRun, rows: list[SummaryRow]) -> list[RecordRow]:
-    """Empty where the run kept no shoe's result."""
+    """Return these rows' figures, or none where the run kept no shoe's result."""
     profit = pl.col("profit")
     by_label = shoes_of(run, [row.strategy for row in rows]).group_by("strategy")
     figures = by_label.agg(

@@ -1,4 +1,4 @@
-"""Quantiles and bankroll bands, from the first sessions of a run, so that memory stays flat."""
+"""Work out quantiles and bankroll bands from the first sessions of a run, so that memory stays flat."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ BANDS = Layout(
 
 
 def checkpoints_for(longest: int) -> tuple[int, ...]:
-    """Every hand at first, then steps that grow, since most sessions may end long before `longest`."""
+    """Return every hand at first, then steps that grow, since most sessions may end long before `longest`."""
     hands = [1]
     while hands[-1] < longest:
         step = max(1, min(hands[-1] // 16, longest // 60))
@@ -42,7 +42,7 @@ def checkpoints_for(longest: int) -> tuple[int, ...]:
 
 @dataclass
 class Sample:
-    """Some sessions of some cells. The first two axes of each array are the cell and the session."""
+    """A `Sample` has some sessions of some cells. The first two axes of each array are the cell and the session."""
 
     profit: np.ndarray
     drawdown: np.ndarray
@@ -55,7 +55,7 @@ class Sample:
 
     @classmethod
     def of(cls, ledger: Ledger) -> Sample | None:
-        """None where the ledger has none of the first sessions."""
+        """Return a ledger's sample, or None where it has none of the first sessions."""
         wanted = QUANTILE_SESSIONS - ledger.sessions.start + 1
         if wanted <= 0 or not ledger.looked_at:
             return None
@@ -74,7 +74,7 @@ class Sample:
 
 @dataclass(frozen=True)
 class Spread:
-    """What is kept of one cell's sample. Percentiles are cents, by their names in PERCENTILES."""
+    """A `Spread` is what is kept of one cell's sample. Percentiles are cents, by their names in PERCENTILES."""
 
     profit: dict[str, int]
     drawdown: dict[str, int]
@@ -83,14 +83,14 @@ class Spread:
 
 
 def sample_groups(cells: int, sessions: int, checkpoints: Sequence[int]) -> list[range]:
-    """The cells, in groups whose samples fit in memory together."""
+    """Split the cells into groups whose samples fit in memory together."""
     words = 3 * min(sessions, QUANTILE_SESSIONS) + min(sessions, BAND_SESSIONS) * (len(checkpoints) + 2)
     size = max(1, MOST_BYTES // (8 * words))
     return [range(first, min(first + size, cells)) for first in range(0, cells, size)]
 
 
 def spread_of(parts: Sequence[Sample], index: int, checkpoints: Sequence[int]) -> Spread:
-    """Of the cell at `index` in each part."""
+    """Return the spread of the cell that is at `index` in each part."""
     played = np.concatenate([part.played[index] for part in parts])
 
     def joined(field: Callable[[Sample], np.ndarray]) -> np.ndarray:
@@ -136,7 +136,7 @@ def _band(
 
 
 def _percentiles(ordered: np.ndarray) -> dict[str, np.ndarray]:
-    """In cents, along the last axis, interpolating between neighbours."""
+    """Return percentiles in cents along the last axis, interpolating between neighbours."""
     last = ordered.shape[-1] - 1
     found = {}
     for name, percent in PERCENTILES.items():

@@ -39,7 +39,7 @@ _STREAK_KINDS = {"winning": (1, counts.LONGEST_WINNING_STREAK), "losing": (-1, c
 
 @dataclass
 class CellCounts:
-    """For each of `counts.KINDS`, how often each value came up. Grouping gives the same whenever it is done."""
+    """`CellCounts` has how often each value of each of `counts.KINDS` came up. It may be grouped at any time."""
 
     by_kind: dict[int, Counter[int]] = field(default_factory=lambda: {kind: Counter() for kind in counts.KINDS})
     is_grouped: bool = False
@@ -60,7 +60,7 @@ class CellCounts:
                 self.by_kind[kind] = grouped
 
     def reaching(self, most_in_a_session: int, values: list[int]) -> list[Fraction]:
-        """For each value, the share of sessions whose highest was at least that."""
+        """Return, for each value, the share of sessions whose highest was at least that."""
         highest = self.by_kind[most_in_a_session]
         return [Fraction(sum(n for top, n in highest.items() if top >= value), highest.total()) for value in values]
 

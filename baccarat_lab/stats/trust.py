@@ -28,6 +28,7 @@ class Stakes(NamedTuple):
 
     top: int
     tries: float  # how often a stake near the top was placed, at least
+    is_flat: bool  # whether every stake was the top one
     rarer: float  # the chance of a bet's rarer result, winning or losing
     possible: float  # the largest stake that could come
     is_bounded: bool  # false where winnings could raise the stakes without end
@@ -43,6 +44,7 @@ class Stakes(NamedTuple):
         return cls(
             top=top,
             tries=max(totals.near_top_stake, 2 * totals.sum.wagered / top - totals.sum.bets),
+            is_flat=totals.sum.wagered == top * totals.sum.bets,
             rarer=rarer,
             possible=min(allowed, affordable),
             is_bounded=allowed < HUGE or top <= terms.bankroll,
@@ -59,6 +61,8 @@ class Stakes(NamedTuple):
         bias = per_cent * self.top * self.tries * steps_left
         if self.tries * self.rarer >= _ENOUGH_TRIES or bias <= _MOST_BIAS * error:
             return 0
+        if self.is_flat:
+            return _ENOUGH_TRIES / (self.tries * self.rarer)
         return self.possible / self.top * max(1 / _MOST_PULL**2 / self.tries, 1)
 
 

@@ -182,7 +182,7 @@ def _optional(section: Section, key: str, kind: type[T]) -> T | None:
 
 
 class _Dumper(yaml.SafeDumper):
-    """This dumper writes what people can read, and what reads back as the same config."""
+    """A `_Dumper` writes what people can read, and what reads back as the same config."""
 
     def ignore_aliases(self, data: object) -> bool:
         return True

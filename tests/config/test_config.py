@@ -73,7 +73,7 @@ BOMB = "a: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
         ("name: ../x", r"line 2: name: .*cannot name a folder"),
         ("name: !!python/object/apply:os.getcwd []", r"line 2: the tag .* is not allowed"),
         ("plugins: [missing.py]", r"line 2: plugins\[1\]: there is no file"),
-        ("format_version: 2", r"Upgrade"),
+        ("format_version: 3", r"Upgrade"),
         ("seed: " + "[" * 5000, r"nested deeper"),
         ("seed: &a [*a]", r"no finished anchor"),
         (BOMB, r"limit of 200,000 values"),

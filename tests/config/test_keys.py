@@ -37,7 +37,7 @@ def test_set_reaches_into_a_bare_name():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Format-Version: 2\nstrategies: [flat]", "Upgrade"),
+        ("Format-Version: 3\nstrategies: [flat]", "Upgrade"),
         ("strategies: [{strategy: chop, Side: player}]", "it picks its own"),
         ("strategies: [flat]\nTable:\n  Decks: 99", "line 3"),
     ],

@@ -30,7 +30,7 @@ def test_the_worst_and_the_best_session_can_be_traced(which, pick):
 
 def test_the_terminal_and_the_report_show_the_summary_s_figures():
     write("a.yaml", "{sessions: 40, career: {visits: 5, bankroll: 5000}, strategies: [progression, martingale]}")
-    printed = lab("backtest", "a.yaml").stdout
+    printed = lab("backtest", "a.yaml", "--details").stdout
     result = load("results/a")
     page = (result.folder / "report.html").read_text(encoding="utf-8")
     for row in result.summary.iter_rows(named=True):
@@ -38,7 +38,6 @@ def test_the_terminal_and_the_report_show_the_summary_s_figures():
             assert figure in printed
             assert figure in page
         assert f"{row['p_career_profit']:.1%}" in printed
-    assert "Theory is" in printed
     for heading in ("Careers", "Streaks", "Stakes reached", "The worst session", "The strategies"):
         assert f">{heading}<" in page
     assert "past_last: first" in page

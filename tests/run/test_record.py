@@ -20,8 +20,7 @@ from baccarat_lab.report.sections import sections
 from baccarat_lab.run import by_shoe, luck, simulator
 from baccarat_lab.run import record_positions as course
 from baccarat_lab.run.playing import compiling
-from baccarat_lab.stats.claims import Claim, Holdout, claim_of, holdout_shows
-from baccarat_lab.stats.evidence import evidence_of
+from baccarat_lab.stats.claims import Holdout, holdout_shows
 from baccarat_lab.stats.intervals import Interval
 
 _RNG = random.Random(14)
@@ -141,37 +140,39 @@ def test_a_sweep_s_best_cell_is_chosen_without_the_holdout(capsys):
     assert "flat(side=banker) made" in words
     assert "no retest" in words and "--set recorded.holdout=30%" in words
     result = play(shoes, EITHER_SIDE, set=["recorded.holdout=50%"], out="out")
-    assert "flat(side=player) made +30.00 a session" in said(result)
-    assert "There it made -205.00 a session" in said(result) and "did not hold up" in said(result)
-    results.show(result)
+    assert "flat(side=player) made +60.00 in all" in said(result)
+    assert "There it made -410.00" in said(result) and "did not hold up" in said(result)
+    results.show(result, details=True)
     printed = " ".join(capsys.readouterr().out.split())
     assert "flat(side=player) -350.00 2 of 4 -210.00 4" in printed
-    assert "Record more shoes" in printed
+    assert "too few sessions" in printed
     assert "more sessions" not in printed + Path("out/summary.csv").read_text()
     lowest = play(shoes, EITHER_SIDE, holdout=0.5, config={"best_by": "-profit_total"})
     assert "flat(side=banker) has the lowest profit_total" in said(lowest)
 
 
 @pytest.mark.parametrize(
-    ("mean", "holdout", "warned", "bets", "shown"),
+    ("mean", "holdout", "bets", "shown"),
     [
-        (5, Interval(4, 1, 7), False, 9, Holdout.HELD_UP),
-        (5, Interval(4, 1, 7), True, 9, Holdout.UNPROVEN),
-        (5, Interval(4, -1, 9), False, 9, Holdout.UNPROVEN),
-        (5, Interval(0, -1, 1), False, 9, Holdout.DID_NOT_HOLD),
-        (-5, Interval(4, 1, 7), False, 9, Holdout.AHEAD_ONLY_THERE),
-        (-5, Interval(-4, -7, -1), False, 9, Holdout.AHEAD_ON_NEITHER),
-        (5, Interval(0, 0, 0), False, 0, Holdout.NEVER_BET),
+        (5, Interval(4, 1, 7), 9, Holdout.HELD_UP),
+        (5, Interval(4), 9, Holdout.UNPROVEN),
+        (5, Interval(4, -1, 9), 9, Holdout.UNPROVEN),
+        (5, Interval(0, -1, 1), 9, Holdout.DID_NOT_HOLD),
+        (-5, Interval(4, 1, 7), 9, Holdout.AHEAD_ONLY_THERE),
+        (-5, Interval(-4, -7, -1), 9, Holdout.AHEAD_ON_NEITHER),
+        (5, Interval(0, 0, 0), 0, Holdout.NEVER_BET),
     ],
 )
-def test_what_a_holdout_shows(mean, holdout, warned, bets, shown):
-    assert holdout_shows(mean, holdout, warned, bets) is shown
+def test_what_a_holdout_shows(mean, holdout, bets, shown):
+    assert holdout_shows(mean, holdout, bets) is shown
 
 
-@pytest.mark.parametrize(("later", "claim"), [("B", Claim.REAL_EDGE), ("P", Claim.CANNOT_TELL)])
-def test_a_real_edge_must_hold_in_the_holdout(later, claim):
-    result = play(["B", "BBB"] * 12 + [later, later * 3] * 12, "flat", holdout=0.5, table={"commission": 0})
-    assert claim_of(evidence_of(result)["flat"]) is claim
+@pytest.mark.parametrize(("later", "shown"), [("B", "The profit held up"), ("P", "did not hold up")])
+def test_a_record_that_favours_a_bet_shows_in_the_holdout_and_not_in_what_the_bet_is_worth(later, shown):
+    result = play(["B", "BBB"] * 12 + [later, later * 3] * 12, "flat", holdout=0.5)
+    assert shown in said(result)
+    assert "loses money in the long run, on fair cards" in said(result)
+    assert result.summary["expected_edge"][0] == pytest.approx(0.01057906, abs=1e-8)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +197,7 @@ def test_the_folder_alone_gives_the_report_and_its_damage_is_named():
     assert "recorded.holdout" in compare("out", "whole").settings["setting"]
     page = load("out").html()
     profits = [sum(map(PAYS.get, shoe)) for shoe in SHOES]
-    assert page.index("The running profit") < page.index(">holdout<") < page.index("<table")
+    assert page.index("<table") < page.index("The running profit") < page.index(">holdout<")
     assert f"=&lt;b&gt;: {sum(profits):+.2f} in all" in page
     assert f"the worst: {min(profits):+.2f}, in shoe {profits.index(min(profits)) + 1}<" in page
     for file in map(Path, ("out/shoes.csv", "out/holdout.csv", "out/running.csv")):

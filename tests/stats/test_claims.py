@@ -1,21 +1,18 @@
 """What an answer claims, on runs whose truth is known."""
 
 import shutil
-from dataclasses import replace
-from pathlib import Path
 
 import polars as pl
 import pytest
-from helpers import csvs, lab, run, write
+from helpers import lab, run, write
 
 from baccarat_lab import Bet, Strategy, compare, load
 from baccarat_lab.report.answer import answer
 from baccarat_lab.run import luck
-from baccarat_lab.stats.claims import Claim, Evidence, claim_of
+from baccarat_lab.stats.claims import Claim, Standing
 from baccarat_lab.stats.intervals import Estimate
 
-CLEAR_WIN = Evidence("a", 100, Estimate(3, 1, 999), False, None, True, 1, False)
-CLEAR_LOSS = Estimate(-3, 1, 999)
+CLEAR_WIN = Standing(has_bet=True, expected=Estimate(3, 1, 999), is_certain_loss=False, means_disagree=False)
 SMALL_TARGET = {"bankroll": 100_000, "stop_win": 10}
 
 
@@ -43,25 +40,20 @@ def said(result):
 
 
 @pytest.mark.parametrize(
-    ("changes", "claim"),
+    ("changes", "tried", "claim"),
     [
-        ({}, Claim.REAL_EDGE),
-        ({"worth": 1}, Claim.REAL_EDGE),
-        ({"wagered": 0}, Claim.NEVER_BET),
-        ({"warned": True}, Claim.CANNOT_TELL),
-        ({"tried": 100}, Claim.CANNOT_TELL),
-        ({"failed_retest": True}, Claim.CANNOT_TELL),
-        ({"profit": Estimate(3, None, 0)}, Claim.CANNOT_TELL),
-        ({"worth": -1}, Claim.LUCK),
-        ({"worth": -1, "worth_is_firm": False}, Claim.CANNOT_TELL),
-        ({"profit": CLEAR_LOSS}, Claim.LOSES),
-        ({"profit": CLEAR_LOSS, "warned": True}, Claim.CANNOT_TELL),
-        ({"profit": CLEAR_LOSS, "warned": True, "worth": -1}, Claim.LOSES),
-        ({"profit": CLEAR_LOSS, "worth": 1}, Claim.CANNOT_TELL),
+        ({}, 1, Claim.REAL_EDGE),
+        ({}, 100, Claim.CANNOT_TELL),
+        ({"has_bet": False}, 1, Claim.NEVER_BET),
+        ({"means_disagree": True}, 1, Claim.MEANS_DISAGREE),
+        ({"expected": Estimate(3, 1, 999, trusted=False)}, 1, Claim.CANNOT_TELL),
+        ({"expected": Estimate(-3, 1, 999)}, 100, Claim.LOSES),
+        ({"expected": Estimate(-3, 1, 999, trusted=False)}, 1, Claim.CANNOT_TELL),
+        ({"expected": Estimate(-3, None, 0), "is_certain_loss": True}, 1, Claim.LOSES),
     ],
 )
-def test_the_claim(changes, claim):
-    assert claim_of(replace(CLEAR_WIN, **changes)) is claim
+def test_the_claim(changes, tried, claim):
+    assert CLEAR_WIN._replace(**changes).claim(tried) is claim
 
 
 def test_a_martingale_that_wins_every_recorded_shoe_has_no_edge():
@@ -71,7 +63,7 @@ def test_a_martingale_that_wins_every_recorded_shoe_has_no_edge():
     row = result.summary.row(0, named=True)
     assert "edge" not in said(result)
     assert "usually wins, and loses more when it loses" in said(result)
-    assert f"worth {-70 * 0.01235081:.2f} a session" in said(result)
+    assert f"worth {-4 * 70 * 0.01235081:.2f}." in said(result)
     # No sample can win more than the target, and nearly all reach it.
     assert (row["luck_better"], row["luck_same"] > 990) == (0, True)
     assert " 0% did better, and " in said(result)
@@ -83,19 +75,14 @@ def test_luck_figures_are_the_same_interpreted(monkeypatch):
     for folder, interpret in (("compiled", False), ("interpreted", True)):
         result = run("coin_flip", config={"recorded": "a.txt"}, out=folder, interpret=interpret)
         assert result.summary["luck_samples"][0] == 60
-    assert csvs("compiled")["summary.csv"].replace(b",true,", b",false,") == csvs("interpreted")["summary.csv"]
+    assert load("compiled").summary.drop("compiled").equals(load("interpreted").summary.drop("compiled"))
 
 
-def test_a_counter_that_reads_cards_has_a_real_edge_and_is_not_called_lucky_in_an_older_folder():
+def test_a_counter_that_reads_cards_has_a_real_edge():
     rules = {"table": {"decks": 1, "cut_card": 6}, "session": {"shoes": 100, "bankroll": 1e6}}
-    result = run(EvenCardsOnly, **rules, sessions=500, out="out")
+    result = run(EvenCardsOnly, **rules, sessions=1500)
     assert result.summary["theoretical_mean"][0] is None
-    assert "shows a real edge" in said(result)
-    older = pl.read_csv("out/summary.csv").drop("^expected_mean.*$")
-    older.with_columns(theoretical_mean=-0.01).write_csv("out/summary.csv")
-    manifest = Path("out/run.yaml")
-    manifest.write_text("".join(line for line in manifest.open() if not line.startswith("  python:")))
-    assert said(load("out")).startswith("This run cannot show")
+    assert "has a real edge" in said(result)
 
 
 def test_going_broke_on_a_good_bet_is_too_few_sessions():
@@ -104,20 +91,20 @@ def test_going_broke_on_a_good_bet_is_too_few_sessions():
     assert result.summary["p_broke"][0] == 1
     assert "too few sessions" in result.summary["warning"][0]
     assert "loses" not in said(result)
-    assert "worth more than nothing" in said(result)
+    assert result.summary["expected_mean"][0] > 0
 
 
 def test_a_rebate_that_was_not_paid_yet_leaves_the_answer_open():
     result = run({"strategy": "martingale", "side": "player"}, session={**SMALL_TARGET, "loss_rebate": 1}, sessions=20)
     assert result.summary["rebate_mean"][0] == 0
-    assert said(result).startswith("This run cannot show")
+    assert "This run cannot tell whether" in said(result)
 
 
 def test_of_two_that_lose_one_loses_less():
     result = run("flat", {"strategy": "flat", "unit": 1}, sessions=5000, out="out")
     assert result.comparison["verdict"].to_list() == ["better"]
-    assert "flat(unit=1) loses less than flat" in said(result)
-    assert "It bets 10% as much" in said(result)
+    assert said(result).startswith("Both systems lose money: flat(unit=1) 0.86 a session, and flat 8.6")
+    assert "flat bets 10.0 times as much" in said(result)
     for shown in (result.html(), lab("compare", "out").stdout):
         assert "better" not in shown.split("</style>")[-1]
         assert "loses less" in shown
@@ -126,14 +113,15 @@ def test_of_two_that_lose_one_loses_less():
 
 def test_a_winner_is_better_than_a_loser():
     result = run("flat", {"strategy": "flat", "side": "tie"}, table={"tie_pays": 12}, sessions=2000)
-    assert "flat(side=tie) does better than flat" in said(result)
+    assert result.comparison["verdict"].to_list() == ["better"]
+    assert said(result).startswith("flat(side=tie) has a real edge")
 
 
 def test_a_cell_that_never_bet_is_not_the_best():
     result = run({"strategy": "streak", "length": {"sweep": [70, 1]}}, sessions=2000)
     assert result.summary["profit_mean"].arg_max() == 0
     assert result.summary["retest_profit_mean"].is_not_null().to_list() == [False, True]
-    assert "The best cell, streak(length=1)" in said(result)
+    assert "Retested on new shoes, streak(length=1)" in said(result)
 
 
 @pytest.mark.parametrize("file", ["sessions.csv", "summary.csv", "bands.csv", "trajectories.csv"])
@@ -161,5 +149,6 @@ def test_falls_that_were_all_won_back_are_no_edge():
     rules = {"table": {"tie_pays": 9}, "session": {**SMALL_TARGET, "hands": 100_000}}
     all_won = run(TiesUntilAhead, **rules, sessions=40, seed=44)
     assert all_won.summary["p_goal"][0] == 1
-    assert all_won.summary["profit_mean_low"][0] > 0
-    assert said(all_won).startswith("This run cannot show")
+    assert all_won.summary["profit_mean_low"][0] is None
+    assert all_won.summary["expected_mean"][0] < 0
+    assert "has a real edge" not in said(all_won)

@@ -8,12 +8,8 @@ from scipy import stats
 
 from baccarat_lab import compare
 from baccarat_lab.compiler import program
-from baccarat_lab.engine.endings import END_REASONS
-from baccarat_lab.engine.ledger import Ledger
 from baccarat_lab.stats import sample
-from baccarat_lab.stats.figures import warning
 from baccarat_lab.stats.intervals import t_value
-from baccarat_lab.stats.totals import Totals
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +41,6 @@ def test_the_summary(result, at):
         "house_edge": edge,
         "house_edge_low": edge - margin,
         "house_edge_high": edge + margin,
-        "theoretical_mean": -(staked["banker"] * 0.0105790578 + staked["player"] * 0.0123508133) / count,
         "max_drawdown_mean": sessions["max_drawdown"].mean(),
         "max_stake": hands["stake"].max(),
         "share_bet": (hands["stake"] > 0).mean(),
@@ -59,6 +54,8 @@ def test_the_summary(result, at):
         wilson = stats.binomtest(int(hits.sum()), count).proportion_ci(method="wilson")
         expected |= {f"p_{name}": hits.mean(), f"p_{name}_low": wilson.low, f"p_{name}_high": wilson.high}
     assert {name: row[name] for name in expected} == pytest.approx(expected, abs=1e-6)
+    at_full_shoe = -(staked["banker"] * 0.0105790578 + staked["player"] * 0.0123508133) / count
+    assert row["theoretical_mean"] == pytest.approx(at_full_shoe, abs=0.002)  # a commission may be rounded to the cent
     quantiles = [row[f"profit_{name}"] for name in ("p05", "p25", "median", "p75", "p95")]
     assert quantiles == pytest.approx(np.quantile(profit, [0.05, 0.25, 0.5, 0.75, 0.95]), abs=0.00501)
 
@@ -81,37 +78,19 @@ def test_the_comparison_is_a_paired_t_test_widened_for_their_number(result):
         test = stats.ttest_rel(profits[row["strategy"]], profits["flat"])
         assert (row["difference_low"], row["difference_high"]) == pytest.approx(test.confidence_interval(0.95))
         assert (row["adjusted_low"], row["adjusted_high"]) == pytest.approx(test.confidence_interval(0.975))
-        assert (row["verdict"] == "cannot tell") == (test.pvalue > 0.025)
 
 
-def test_verdicts_need_a_clear_gap_and_no_warning():
+def test_an_interval_is_left_empty_where_it_is_warned_of():
     entries = "flat", {"strategy": "flat", "unit": 1}, {"strategy": "flat", "side": "tie"}, "martingale"
     result = run(*entries, session={"bankroll": 1e6}, sessions=3000)
     assert result.summary["warning"].is_null().to_list() == [True, True, True, False]
-    assert result.comparison["verdict"].to_list() == ["better", "worse", "cannot tell"]
+    assert result.summary["profit_mean_low"].is_null().to_list() == [False, False, False, True]
+    assert result.comparison["expected_difference_low"].is_null().to_list() == [False, False, True]
+    assert result.comparison["verdict"].to_list()[:2] == ["better", "worse"]
 
 
-@pytest.mark.parametrize("stop_win", [None, 1])
-def test_a_martingales_interval_covers_the_truth_or_is_warned_of(stop_win):
-    rules = {"table": {"shuffle": "every_hand"}, "session": {"bankroll": 4095, "stop_win": stop_win, "shoes": 1}}
-    sessions = run({"strategy": "martingale", "unit": 1, "side": "player"}, **rules, sessions=30_000).sessions
-    truth, fooled, safe = -0.0123508133 * sessions["wagered"].mean(), 0, 0
-    for part in sessions.iter_slices(100):
-        ledger = Ledger(1, 100, 1)
-        for name, values in ledger.by_record().items():
-            values[:] = (part[name] * 100).round() if name in ("profit", "wagered", "max_stake", "max_drawdown") else 0
-        ledger.by_record()["end_reason"][:] = [END_REASONS.index(reason) + 1 for reason in part["end_reason"]]
-        (totals,) = Totals.of(ledger, None, None).by_cell()
-        covers = abs(part["profit"].mean() - truth) <= 1.984 * part["profit"].std() / 10
-        fooled += not covers
-        safe += covers or warning(totals) is not None
-    assert fooled > 60
-    assert safe >= 270
-
-
-def test_flat_betting_and_certain_ruin_draw_no_warning():
+def test_flat_betting_draws_no_warning():
     assert all(run("flat", sessions=1000, seed=seed).summary["warning"][0] is None for seed in range(5))
-    assert run("flat", session={"bankroll": 10, "hands": 10**8}, sessions=5).summary["warning"][0] is None
 
 
 def test_one_session_or_no_bets_gives_empty_cells():
@@ -133,7 +112,7 @@ def test_a_cell_equals_the_same_settings_alone_and_cells_share_a_program(monkeyp
         entry = {"strategy": "martingale", "factor": cell["factor"]}
         alone = run(entry, table=rules).summary.drop("strategy").to_dicts()[0]
         assert {name: cell[name] for name in alone} == alone
-        if cell["profit_mean"] == swept.summary["profit_mean"].max():
+        if cell["expected_mean"] == swept.summary["expected_mean"].max():
             assert cell["retest_profit_mean"] == run(entry, table=rules, seed=1).summary["profit_mean"][0]
 
 

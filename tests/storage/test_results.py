@@ -147,7 +147,7 @@ def test_labels_stay_text():
     ("name", "content", "message"),
     [
         ("run.yaml", None, "not a finished run"),
-        ("run.yaml", "format_version: 2", "Upgrade"),
+        ("run.yaml", "format_version: 3", "Upgrade"),
         ("run.yaml", "[", "damaged"),
         ("summary.csv", "strategy;sessions", "edited or damaged"),
         ("sessions.csv", "", "edited or damaged"),

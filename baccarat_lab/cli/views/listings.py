@@ -1,4 +1,4 @@
-"""A table, with what is said under it."""
+"""Print a table, with what is said under it."""
 
 from __future__ import annotations
 
