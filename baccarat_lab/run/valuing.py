@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..engine.rule import Support
 from ..game.bets import Bet
 from ..planning.plan import Plan
 from ..stats import trust
@@ -55,7 +54,7 @@ def value_every_hand(simulator: Simulator, plan: Plan, job: Job, cells: list[Fig
 def _needs_every_hand(one: Figures) -> bool:
     """Return whether a cell's worth may lie in a few hands, which a sample would miss."""
     sample = one.totals.sample
-    if not one.prices or sample is None:
+    if not one.prices or one.why_unvalued or sample is None:
         return False
     if not one.cell.terms.reshuffled and (one.totals.sum.read_cards or max(one.prices) > Bet.PLAYER):
         return True
@@ -66,10 +65,8 @@ def _needs_every_hand(one: Figures) -> bool:
 def check_values(plan: Plan, cells: list[Figures], control: Control) -> None:
     """Mark each cell whose two means disagree, and give a note for each strategy whose luck could not be taken out."""
     for index, one in enumerate(cells):
-        if one.prices is None:
-            rules = [f"under `{key}`" for key in one.cell.terms.keys_of_rules("valuer", Support.REFUSES)]
-            reason = rules[0] if rules else "since one of its bets has no exact odds"
-            control.notes(f"The luck of {one.cell.stem} cannot be taken out {reason}, so its interval is wide.")
+        if reason := one.why_unvalued:
+            control.notes(f"The luck of {one.cell.stem} cannot be taken out, {reason}, so its interval is wide.")
         elif one.prices and not plan.recorded:
             pull = trust.lopsidedness(one.totals.extremes["profit"], one.totals.sum.profit / one.totals.units.count)
             if means_disagree(one.profit, one.expected, pull / 100 / one.totals.sessions, len(cells)):

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from ..engine.money import PARTS_OF_A_CENT
+from ..engine.rule import Support
 from ..engine.stake_sample import Sampling
 from ..game.bets import WINNERS
 from ..planning.cells import Cell
@@ -149,8 +150,18 @@ class Figures(Measured):
 
     @cached_property
     def worth(self) -> Worth:
-        """Return the worth of all its stakes, or what they made if some bet has no price."""
-        return Worth.as_measured(self.totals) if self.prices is None else Worth.of(self.totals, self.prices)
+        """Return the worth of all its stakes, or what they made if they cannot be valued."""
+        return Worth.as_measured(self.totals) if self.why_unvalued else Worth.of(self.totals, self.prices or {})
+
+    @cached_property
+    def why_unvalued(self) -> str | None:
+        """Return why the luck cannot be taken out of its mean, or None if it can."""
+        terms = self.cell.terms
+        if self.prices is None:
+            keys = terms.keys_of_rules("valuer", Support.REFUSES)
+            return f"since `{keys[0]}` cannot be valued" if keys else "since one of its bets has no exact odds"
+        by_suits = [bet for bet, price in self.prices.items() if price.reads_suits and not terms.reshuffled]
+        return f"since {terms.paytable.name_of(by_suits[0])} reads suits" if by_suits else None
 
     @property
     def sessions_in_a_unit(self) -> str | None:
@@ -182,7 +193,7 @@ class Figures(Measured):
     def expected_shortfall(self) -> float:
         """Return how many times more sessions the expected mean needs, for an interval."""
         totals, units, sample = self.totals, self.totals.units, self.totals.sample
-        if not self.prices or sample is None:
+        if not self.prices or self.why_unvalued or sample is None:
             return self.profit_shortfall
         reach = trust.lopsidedness(totals.extremes["worth"], units.sums["worth"] / units.count)
         if totals.sum.read_cards:

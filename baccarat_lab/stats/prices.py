@@ -8,7 +8,7 @@ from functools import lru_cache
 from ..engine.rule import Support
 from ..engine.terms import Terms
 from ..errors import StrategyError
-from ..game.cases import Inexact
+from ..game.cases import Inexact, cases_of
 from ..game.enumeration import full_shoe
 from ..game.paytable import Paytable
 from ..plugins.bets import running
@@ -30,6 +30,7 @@ class Price:
             line: paytable.exact_result(line) + (paid_besides[line] if paid_besides else 0) for line in self.chances
         }
         self.mean = sum((self.results[line] * chance for line, chance in self.chances.items()), Fraction(0))
+        self.reads_suits = paytable.is_by_rule(bet) and cases_of(paytable.rule_of(bet)).reads_suits
         self.mean_as_float = float(self.mean)
 
 

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.slow
 def test_the_main_job_from_init_to_compare():
     lab("init")
     printed = lab("backtest", "configs/martingale.yaml").stdout
-    assert "Tie pays 9 to 1" in printed
+    assert "Tie 9 to 1" in printed
     assert max(map(len, printed.splitlines())) <= 80
     assert pl.read_csv("results/martingale/summary.csv")["compiled"].all()
     assert Path("results/martingale/report.html").exists()

@@ -47,6 +47,7 @@ def test_the_solver_agrees_with_a_simulation_or_refuses_by_name(rule):
     solved, row = quietly(exact, config).summary.row(0, named=True), simulated(config).summary.row(0, named=True)
     for column in ("profit_mean", "p_profit", "p_broke"):
         assert is_within_luck(solved[column], row, column), column
+    assert is_within_luck(solved["profit_mean"], row, "expected_mean")
 
 
 def test_the_ceiling_is_reached_by_its_policy_or_refuses_by_name(rule):
@@ -70,7 +71,7 @@ def test_the_value_of_the_bets_agrees_with_the_measured_mean_or_is_refused_by_na
     result = simulated(config_with(rule))
     row = result.summary.row(0, named=True)
     if rule.valuer is Support.FOLLOWS:
-        assert is_within_luck(row["theoretical_mean"], row, "profit_mean")
+        assert is_within_luck(row["expected_mean"], row, "profit_mean")
     else:
-        assert row["theoretical_mean"] is None
+        assert (row["expected_mean"], row["theoretical_mean"]) == (row["profit_mean"], None)
         assert any(f"`{rule.key()}`" in note for note in result.notes)

@@ -48,7 +48,7 @@ def downloaded(page, name):
 
 def test_a_system_is_built_judged_and_kept(new_tab, server):
     page = new_tab()
-    whole(page, "loses money in the long run", "73.1%")
+    whole(page, "Both systems lose money", "73.1%")
     expect(current(page).locator("figure svg")).to_have_count(2)
 
     field(page, "Unit").fill("ten")
@@ -149,7 +149,7 @@ def test_my_shoes_at_a_phones_width(new_tab, server):
     field(page, "Paste your shoes").fill(f"<i>winner</i>,<b>winner</b>\n{rows}")
     press(page, "Read what I pasted")
     press(page, "The winner's column: <b>winner</b>")
-    whole(page, "On 1 recorded session", "seeded samples")
+    whole(page, "On 1 recorded shoe", "sets of fair shoes")
     expect(page.get_by_text("pasted.txt: 1 shoe, 70 hands")).to_be_visible()
     expect(current(page).locator("figure").first).to_contain_text("profit so far")
     expect(current(page).locator("tr", has_text="Flat").first).to_contain_text("-17.50")  # 35 wins and 35 losses

@@ -86,7 +86,7 @@ def _beyond_the_price(price: Price, odds: HandOdds | None, stakes: np.ndarray) -
     """Return what each stake is really worth less its price, and what rounding alone would change from a full shoe."""
     cents = stakes["stake"]
     full = [float(chance) for chance in price.chances.values()]
-    chances = full if odds is None else odds.chances(price, stakes)
+    chances = full if odds is None or price.reads_suits else odds.chances(price, stakes)
     corrections, roundings = np.zeros((2, len(stakes)))
     for (line, result), chance, full_chance in zip(price.results.items(), chances, full, strict=True):
         if result:
