@@ -151,7 +151,7 @@ def edge_of(row: SummaryRow, sign: int = 1) -> str:
     """Show a row's house edge as precisely as it is known, or with a `sign` of -1 the player's edge."""
     edge = sign * (row.expected_edge or 0)
     if row.expected_edge_high is None:
-        return f"roughly {100 * edge:.2g}%"
+        return f"roughly {percent(edge, 2 if abs(edge) < 0.02 else 1)}"
     margin = row.expected_edge_high - (row.expected_edge or 0)
     if abs(edge) < 0.001:
         return f"{100 * edge:.3g}%" if margin < _PRECISE_EDGE / 100 else f"about {100 * edge:.2g}%"

@@ -58,8 +58,8 @@ def _needs_every_hand(one: Figures) -> bool:
         return False
     if not one.cell.terms.reshuffled and (one.totals.sum.read_cards or max(one.prices) > Bet.PLAYER):
         return True
-    error = (sample.error(one.worth.corrections) or 0) * one.totals.units.count / sample.count
-    return error > _NOISY * abs(one.worth.total)
+    error = (sample.error(one.exact_worth.corrections) or 0) * one.totals.units.count / sample.count
+    return error > _NOISY * abs(one.exact_worth.total)
 
 
 def check_values(plan: Plan, cells: list[Figures], control: Control) -> None:

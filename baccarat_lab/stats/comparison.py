@@ -105,7 +105,7 @@ def _expected_difference(baseline: Figures, other: Figures) -> Estimate:
     ours, theirs = other.expected, baseline.expected
     value = ours.value - theirs.value
     is_trusted = ours.trusted and theirs.trusted
-    how_sampled = {(one.sampling, one.was_sampled_again, bool(one.why_unvalued)) for one in (baseline, other)}
+    how_sampled = {(one.sampling, one.was_sampled_again, one.worth.sample is None) for one in (baseline, other)}
     if len(how_sampled) > 1:  # then the sum of their errors bounds that of the difference
         error = None if ours.error is None or theirs.error is None else ours.error + theirs.error
         return Estimate(value, error, min(ours.freedom, theirs.freedom), is_trusted)

@@ -25,7 +25,7 @@ class Worth:
     weights: Weights
     sample: Moments | None
     corrections: Weights
-    remainder: float = 0  # what the units' worth lost by being rounded, one by one
+    remainder: float = 0  # a constant, such as what the units' worth lost by being rounded one by one
 
     @classmethod
     def of(cls, totals: CellTotals, prices: Mapping[int, Price]) -> Worth:
@@ -44,6 +44,13 @@ class Worth:
     def as_measured(cls, totals: CellTotals) -> Worth:
         """Return a cell's total profit, with its luck left in."""
         return cls(totals.units, {"profit": 1}, None, {})
+
+    def at_full_shoe(self) -> Worth:
+        """Return the same with only the rounding of its corrections."""
+        if self.sample is None:
+            return self
+        rounding = self.sample.total({"rounding": self.weights["worth"]}) * self.units.count / self.sample.count
+        return Worth(self.units, self.weights, None, {}, self.remainder + rounding)
 
     @property
     def total(self) -> float:

@@ -150,7 +150,17 @@ class Figures(Measured):
 
     @cached_property
     def worth(self) -> Worth:
-        """Return the worth of all its stakes, or what they made if they cannot be valued."""
+        """Return the worth that its expected mean rests on.
+
+        Without an interval, a few large stakes decide the corrections. For a strategy that does not see the cards
+        those are nearly all noise, so only their rounding is kept.
+        """
+        is_noise = self.expected_shortfall > 1 and not self.totals.sum.read_cards
+        return self.exact_worth.at_full_shoe() if is_noise else self.exact_worth
+
+    @cached_property
+    def exact_worth(self) -> Worth:
+        """Return the worth of its stakes at each hand's odds, or what they made if they cannot be valued."""
         return Worth.as_measured(self.totals) if self.why_unvalued else Worth.of(self.totals, self.prices or {})
 
     @cached_property
@@ -200,10 +210,13 @@ class Figures(Measured):
             mean = sample.total({"worth": 1, "correction": 1}) / sample.count
             corrected = trust.lopsidedness(totals.extremes["corrected"], mean) * units.count / sample.count
             reach = corrected if sample.count == units.count else max(reach, corrected)
-        error = with_room_for_the_unseen(self.worth.estimate(), units.count).error
-        if "profit" in self.worth.weights:  # the reach is that of the worth before any luck is added to it
+        error = with_room_for_the_unseen(self.exact_worth.estimate(), units.count).error
+        if "profit" in self.exact_worth.weights:  # the reach is that of the worth before any luck is added to it
             error = max(error or 0, (units.error({"worth": 1}) or 0) / PARTS_OF_A_CENT)
-        edges = [abs(self.worth.total) / totals.sum.wagered, *(abs(one.mean_as_float) for one in self.prices.values())]
+        edges = [
+            abs(self.exact_worth.total) / totals.sum.wagered,
+            *(abs(one.mean_as_float) for one in self.prices.values()),
+        ]
         return max(
             trust.shortfall(units.count, error, reach / PARTS_OF_A_CENT),
             self.stakes.shortfall(error or 0, max(edges)),

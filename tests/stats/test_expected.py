@@ -198,3 +198,10 @@ def test_lifetime_ruin_is_for_the_whole_career_bankroll():
     )
     assert 0 < large < small < 0.01
     assert large == pytest.approx(small**2, abs=1e-8)
+
+
+def test_a_martingale_on_dragon_7_has_that_bets_edge_and_loses_more():
+    result = run(*({"strategy": name, "side": "dragon_7"} for name in ("flat", "martingale")), sessions=4000)
+    assert result.summary["p_broke"][1] > 0.999
+    assert result.summary["expected_edge"].to_list() == pytest.approx([0.0761, 0.0761], abs=0.002)
+    assert result.comparison["verdict"][0] == "worse"

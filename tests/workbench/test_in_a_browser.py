@@ -156,10 +156,10 @@ def test_my_shoes_at_a_phones_width(new_tab, server):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
     page.reload()
-    whole(page, "On 1 recorded session")
+    whole(page, "On 1 recorded shoe")
     page.get_by_role("tab", name="Build").click()
     field(page, "Bankroll").fill("2000")
-    expect(current(page).locator(".answer")).to_contain_text("On 1 recorded session")
+    expect(current(page).locator(".answer")).to_contain_text("On 1 recorded shoe")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
