@@ -49,6 +49,9 @@ class Attack(Strategy):
             is_dropped = self.until == ("win" if hand.won else "loss")
             self._to_play = "" if is_dropped else self._to_play[1:]
 
+    def show_state(self, state: dict[str, object]) -> None:
+        del state["_longest_first"]
+
     def _check_can_apply(self, key: str, ahead: list[str]) -> None:
         """Refuse a trigger if those `ahead` of it match wherever it does, even as early in a shoe as it can."""
         trigger = letters_of(key)

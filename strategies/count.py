@@ -42,6 +42,9 @@ class Count(Strategy):
             self._check_order(list(self.tags))
         self._tags_in_a_deck = 4 * sum(self._tags) + 12 * self._tags[0]  # T, J, Q and K all count 0
 
+    def show_state(self, state: dict[str, object]) -> None:
+        del state["_tags_in_a_deck"]
+
     def _check_order(self, tags: list[float]) -> None:
         """Books often list tags from the ace to the ten."""
         if tags == JACOBSON:

@@ -34,6 +34,9 @@ class Pattern(Strategy):
                 table.place(bet, self.unit)
                 return
 
+    def show_state(self, state: dict[str, object]) -> None:
+        del state["_longest_first"]
+
 
 @hookimpl
 def lab_strategies() -> list[type[Strategy]]:

@@ -72,6 +72,11 @@ class Policy(Strategy):
         if self._hands_left > 0:
             self._hands_left -= 1
 
+    def show_state(self, state: dict[str, object]) -> None:
+        del state["_moves"], state["_bets"]
+        if self._hands_left == NO_LIMIT:
+            del state["_hands_left"]
+
 
 @hookimpl
 def lab_strategies() -> list[type[Strategy]]:

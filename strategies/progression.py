@@ -46,6 +46,8 @@ class Progression(Strategy):
     reset_at_profit: Annotated[float, Range(min=0)] = 0
 
     # `start` numbers every position that can arise, from the first step. A state is such a number.
+    _steps: tuple[int, ...] = ()
+    _letters: tuple[str, ...] = ()
     _units: tuple[float, ...] = ()
     _moves: tuple[int, ...] = ()  # for each state: where a loss leads, then neither, then a win
     _after_a_break: int = 0
@@ -75,6 +77,7 @@ class Progression(Strategy):
                 raise BadParameter("after", problem=problem, fix="Use fewer or shorter ones.")
         self._check_all_can_apply(rules, states, moves)
         self._moves = tuple(moves)
+        self._steps, self._letters = zip(*states, strict=True)
         self._units = tuple(self.steps[step - 1] * (self.ride if seen.endswith("W") else 1.0) for step, seen in states)
         self._after_a_break = numbers[Position(last)] if self.past_last == "stay" else 0
         self._leaves_on_a_break = self.past_last in ("leave", "next_shoe")
@@ -111,6 +114,20 @@ class Progression(Strategy):
             if self._cents >= self._goal_cents:
                 self._state = 0
                 self._cents = 0
+
+    def show_state(self, state: dict[str, object]) -> None:
+        """Show what a player would keep on a scorecard, in place of the numbered positions."""
+        for name in Progression.__annotations__:
+            state.pop(name, None)
+        state["_step"] = self._steps[self._state]
+        if (
+            any(len(letters_of(key)) > 1 for rules in (self.after, *self.at.values()) for key in rules)
+            or self.ride != 1
+        ):
+            state["_since_move"] = self._letters[self._state]
+        if self._goal_cents:
+            state["_units_ahead"] = self._cents / (100 * self.unit)
+        state["_breaks"] = self._breaks
 
     def _check_all_can_apply(self, rules: dict[int, dict[str, Move]], states: list[Position], moves: list[int]) -> None:
         """Refuse a rule that no run of wins and losses leads to."""

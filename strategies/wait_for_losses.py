@@ -35,6 +35,9 @@ class WaitForLosses(Strategy):
         elif result > 0:
             self._lost = 0
 
+    def show_state(self, state: dict[str, object]) -> None:
+        del state["_asked"]
+
 
 @hookimpl
 def lab_strategies() -> list[type[Strategy]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 import polars as pl
@@ -13,17 +13,10 @@ from ..config.source import BadValue
 from ..errors import ConfigError, Notify, StrategyError, warn
 from ..game.paytable import as_fraction
 from ..planning.plan import Plan
-from ..run.bankroll import BANKROLLS, MOST_SESSIONS, Needed, needed_by
+from ..run.bankroll import BANKROLLS, MOST_SESSIONS, Bankrolls, needed_by
 from ..run.control import Control
 from ..run.playing.play import SessionFailed
 from ..run.simulator import Simulator
-
-
-@dataclass(frozen=True)
-class Bankrolls:
-    sessions: int
-    needed: list[Needed]
-    refused: list[str]
 
 
 def bankroll(
@@ -36,7 +29,10 @@ def bankroll(
     workers: int | None = None,
     interpret: bool = False,
 ) -> pl.DataFrame:
-    """Find the least bankroll with which at most a share `risk` of sessions want a stake that they cannot cover.
+    """Find the least bankroll with which at most a share `risk` of sessions run short.
+
+    A session runs short if it goes broke, or wants a stake that it cannot cover. A stop that is a share of the bankroll
+    is taken as a share of the answer.
 
     Args:
         config: The path of a YAML config, or a dict with the same keys.
@@ -58,7 +54,7 @@ def bankroll(
     Example:
         >>> config = {"strategies": ["martingale"], "session": {"hands": 3}}
         >>> bankroll(config, sessions=400, interpret=True)["bankroll"].to_list()
-        [70.0]
+        [80.0]
     """
     control = Control(warn)
     share = risk_of(risk)
@@ -84,12 +80,15 @@ def risk_of(typed: object) -> Fraction:
 def bankrolls_of(simulator: Simulator, plan: Plan, risk: Fraction, control: Control) -> Bankrolls:
     """Find the bankroll that each strategy needs. Raise StrategyError if every strategy is refused."""
     plan = _of_single_visits(plan, control.notes)
-    _note_what_is_assumed(plan, risk, control.notes)
+    if risk * plan.sessions < 10:
+        too_small = f"A risk of {float(risk):.4g} is too small to measure well in {plan.sessions:,} sessions."
+        control.notes(f"{too_small} Play more.")
     job = simulator.prepare(plan, control)
-    found = Bankrolls(plan.sessions, [], [])
-    for index in range(len(plan.cells)):
+    found = Bankrolls(plan.sessions, any(cell.session.has_a_share for cell in plan.cells), [], [])
+    for cell, contender in zip(plan.cells, job.contenders, strict=True):
+        alone = replace(job, contenders=[contender])
         try:
-            found.needed.append(needed_by(simulator, job, index, plan.sessions, risk, control))
+            found.needed.append(needed_by(simulator, alone, cell, plan.sessions, risk, control))
         except SessionFailed:
             raise
         except StrategyError as refusal:
@@ -108,11 +107,3 @@ def _of_single_visits(plan: Plan, notify: Notify) -> Plan:
         notify(f"Only the first {MOST_SESSIONS:,} sessions are played.")
     cells = [replace(cell, career=None, terms=replace(cell.terms, career=None)) for cell in plan.cells]
     return replace(plan, cells=cells, sessions=min(sessions, MOST_SESSIONS), trajectories=0)
-
-
-def _note_what_is_assumed(plan: Plan, risk: Fraction, notify: Notify) -> None:
-    if risk * plan.sessions < 10:
-        notify(f"A risk of {float(risk):.4g} is too small to measure well in {plan.sessions:,} sessions. Play more.")
-    for cell in plan.cells:
-        if cell.session.has_a_share:
-            notify("Stops given as a share stay the amounts that they are at the config's own bankroll.")

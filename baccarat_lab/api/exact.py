@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
 from ..config.overrides import Config, Overrides, open_config
 from ..errors import ConfigError, Notes, Notify, Progress, StrategyError, ignore, warn
-from ..planning.cells import Cell
 from ..planning.plan import Plan, make_plan
-from ..run.playing.repeatability import check_twins
-from ..solver.sessions.detail import Refused
-from ..solver.sessions.solve import solve
-from ..stats.solved import APPROXIMATION, DISTRIBUTION, EXACT, Solved, distribution_csv, exact_csv
+from ..run.solving import solve_cells
+from ..stats.solved import DISTRIBUTION, EXACT, distribution_csv, exact_csv
 from ..storage.folder import Outputs, store_for
 
 
@@ -37,7 +34,10 @@ class ExactResult:
 def exact(
     config: Config, *, out: str | os.PathLike[str] | None = None, set: Overrides = (), max_states: int | None = None
 ) -> ExactResult:
-    """Work out the results of a config's sessions exactly, without simulating, taking each hand from a full shoe.
+    """Work out the results of a config's sessions from the chance of every way that they can go.
+
+    They are exact for `shuffle: every_hand`. With a cut card they are mixed over the lengths that the shoe has, with
+    hands taken as independent, and are checked against a simulation of the real shoe.
 
     A strategy that cannot be solved, such as one that counts cards, is left out with a `LabWarning`.
 
@@ -74,18 +74,8 @@ def solve_plan(
         raise ConfigError(f"--max-states must be 1 or more, not {max_states}.", about="--max-states")
     if plan.best_by not in ("expected_mean", "profit_mean"):
         notify("`best_by` picks the cell that a backtest tries again. Here every cell is solved, so none is picked.")
-    if any(cell.table.shuffle == "cut_card" for cell in plan.cells):
-        notify(f"With shuffle: cut_card these figures are {APPROXIMATION}.")
     with store_for(out, Outputs([DISTRIBUTION.output, EXACT.output], inputs=plan.inputs)) as store:
-        solved = []
-        refused = {}
-        for cell in plan.cells:
-            try:
-                solved.append(_solve(plan, cell, max_states, progress))
-            except Refused as refusal:
-                refused[cell.label] = f"{cell.label} cannot be solved exactly: {refusal}. Use `lab backtest` for it."
-            except StrategyError as fault:
-                refused[cell.label] = str(fault)
+        solved, refused = solve_cells(plan, max_states, progress)
         if not solved:
             raise StrategyError("\n".join(refused.values()))
         summary = exact_csv(solved, plan.swept)
@@ -94,12 +84,3 @@ def solve_plan(
         store.write(EXACT.file, summary)
         store.publish()
     return ExactResult(EXACT.read(summary), DISTRIBUTION.read(distribution), refused)
-
-
-def _solve(plan: Plan, cell: Cell, max_states: int | None, progress: Progress) -> Solved:
-    def report(hand: int, hands: int, live_states: int) -> None:
-        progress(f"{cell.label}: {live_states:,} states", hand, hands)
-
-    solution = solve([entry.start for entry in cell.entry.chain], cell.terms, max_states, report)
-    check_twins(replace(plan, cells=[cell]))
-    return Solved(cell, solution)

@@ -15,6 +15,7 @@ from ..game.side_bets import AnyBet
 from ..planning.ceiling import Ceiling, ceiling_of
 from ..run.compare_to_ceiling import OptimumResult, figures_beside
 from ..run.control import Control
+from ..run.raise_ceiling import raised_above
 from ..solver.ceiling.optimum import STOP, Optimum
 from ..storage.folder import Outputs, store_for
 from ..storage.ownership import OutputFile
@@ -37,7 +38,8 @@ def optimum(
 ) -> OptimumResult:
     """Work out the most that any betting system can reach at a table, and the play that reaches it.
 
-    With a `stop_win`, that is the best chance of reaching the goal. Otherwise it is the best mean profit.
+    With a `stop_win`, that is the best chance of reaching the goal. Otherwise it is the best mean profit. If one of
+    the config's strategies does better with other bets or finer stakes, the ceiling is raised to allow those too.
 
     Args:
         config: The path of a YAML config, or a dict with the same keys. Its strategies are set beside the best.
@@ -61,11 +63,13 @@ def optimum(
 def prove(ceiling: Ceiling, out: Path | None, control: Control) -> OptimumResult:
     with store_for(out, Outputs(_FILES, inputs=ceiling.plan.inputs)) as store:
         found = ceiling.solve()
+        figures = figures_beside(ceiling, control)
+        ceiling, found = raised_above(ceiling, found, figures, control.notes)
         has_goal = ceiling.game.goal is not None
-        unit = 1 if has_goal else 100
+        unit = ceiling.unit
         policy = _policy(ceiling, found, unit)
         objective = "p_goal" if has_goal else "profit_mean"
-        result = OptimumResult(objective, found.value / unit, policy, figures_beside(ceiling, control), ceiling)
+        result = OptimumResult(objective, found.ceiling / unit, policy, figures, ceiling, found.value / unit)
         if out:
             from ..report.bench_charts import policy_svg  # matplotlib is slow to load
 

@@ -13,11 +13,11 @@ from ..config.session import SessionSettings, session_of, session_values
 from ..config.source import Invalid, Source
 from ..config.table import TableSettings
 from ..config.terms import terms_of
+from ..dealing.lengths import Lengths, shoe_lengths
 from ..engine.money import HUGE, to_cents
 from ..engine.rule import Support
 from ..errors import ConfigError, Notify, StrategyError
 from ..game.cases import Inexact
-from ..game.drawing import HANDS_PER_FRESH_SHOE
 from ..game.side_bets import AnyBet, is_side_bet
 from ..plugins.bets import running
 from ..plugins.registry import Registry
@@ -35,16 +35,37 @@ class Ceiling:
     has_strategies: bool
     table: TableSettings
     session: SessionSettings
+    bets: list[AnyBet]
     game: Game
     chip_was_given: bool
+
+    @property
+    def is_exact(self) -> bool:
+        """Return whether the hands really are independent, and their number certain."""
+        return self.game.terms.reshuffled
+
+    @property
+    def unit(self) -> int:
+        """Return what the solver's values are divided by, to give a chance or an amount."""
+        return 100 if self.game.goal is None else 1
 
     def assumptions(self) -> Iterator[str]:
         game = self.game
         chip = f"in whole chips of {game.chip / 100:.15g}"
-        why = "" if self.chip_was_given else " (min_bet, since table.chip is not set)"
-        yield f"One bet a hand, on {' or '.join(map(game.terms.paytable.name_of, game.bets))}, {chip}{why}."
-        length = f"At most {game.hands:,} hands" if game.hands else "No limit on hands"
-        yield f"{length}. Each is dealt from a full shoe, so no count can help."
+        is_min_bet = not self.chip_was_given and game.chip == to_cents(self.table.min_bet)
+        why = " (min_bet, since table.chip is not set)" if is_min_bet else ""
+        bets = " or ".join(map(game.terms.paytable.name_of, game.bets))
+        yield f"From {self.session.bankroll:,.15g}, one bet a hand, on {bets}, {chip}{why}."
+        if game.lengths is None:
+            length = "No limit on hands"
+        elif game.lengths.shortest == game.hands:
+            length = f"At most {game.hands:,} hands"
+        else:
+            length = f"As many hands as the cut card allows, {game.lengths.mean:,.1f} on average"
+        if self.is_exact:
+            yield f"{length}. Each is dealt from a full shoe, so no count can help."
+        else:
+            yield f"{length}. Each has a full shoe's odds: no counting."
         if ignored := game.terms.keys_of_rules("optimum", Support.IGNORES):
             yield f"It may ignore {' and '.join(ignored)}, which no system could gain from."
         pays = any(rule.overrides(hook) for rule in game.terms.rules for hook in ("pays_on_profit", "pays_for_hands"))
@@ -53,6 +74,16 @@ class Ceiling:
         if self.plan.has_careers:
             yield "It is for one visit, not a career."
         yield "Finer stakes, other bets or several at once can do better."
+
+    def with_bets(self, more: Sequence[AnyBet]) -> Ceiling:
+        return _ceiling(self.plan, self.has_strategies, list(dict.fromkeys([*self.bets, *more])))
+
+    def with_finer_chips(self) -> Iterator[Ceiling]:
+        """Yield the same question in smaller chips, where the table has no chip of its own and it can be solved."""
+        for parts in () if self.chip_was_given else (2, 10, 100):
+            finer = replace(self.game, chip=self.game.chip // parts)
+            if self.game.chip % parts == 0 and _fits(finer):
+                yield replace(self, game=finer)
 
     def solve(self) -> Optimum:
         try:
@@ -105,37 +136,39 @@ def _ceiling(plan: Plan, has_strategies: bool, bets: list[AnyBet]) -> Ceiling:
     terms = terms_of(table, session, None, table.paytable_with(filter(is_side_bet, bets)))
     for key in terms.keys_of_rules("optimum", Support.REFUSES):
         raise Invalid(("session", key), f"the ceiling does not follow `{key}`.", "Remove it, or use `lab backtest`.")
-    lengths = [length for length in (session.hands, (session.shoes or 0) * HANDS_PER_FRESH_SHOE) if length]
+    has_length = session.hands or session.shoes
+    lengths = shoe_lengths(table.dealing).of_session(terms.shoes, terms.hands) if has_length else None
     raw = plan.sweeps.table.raw
     chip_was_given = isinstance(raw, dict) and value_named(raw, "chip") is not None
     chip = to_cents(table.chip if chip_was_given else table.min_bet)
-    game = Game(terms, [terms.paytable.plugin_bets.number_of(bet) for bet in bets], chip, min(lengths, default=None))
+    game = Game(terms, [terms.paytable.plugin_bets.number_of(bet) for bet in bets], chip, lengths)
     for bet, number in zip(bets, game.bets, strict=True):
         with running(bet):
             game.edge(number)
-    return Ceiling(plan, has_strategies, table, session, game, chip_was_given)
+    return Ceiling(plan, has_strategies, table, session, bets, game, chip_was_given)
+
+
+def _fits(game: Game) -> bool:
+    """Return whether a game is small enough, with room to spare, since the top bankroll may have to be raised."""
+    with contextlib.suppress(TooLarge):
+        top = first_top(game)
+        check_size(game, top if game.goal is not None else 2 * top - game.terms.bankroll)
+        return any(game.stakes(bet, game.terms.bankroll) for bet in game.bets)
+    return False
 
 
 def _what_would_fit(game: Game) -> str:
-    """Suggest settings that are small enough, with room to spare, since the top bankroll may have to be raised."""
-
-    def fits(other: Game) -> bool:
-        with contextlib.suppress(TooLarge):
-            top = first_top(other)
-            check_size(other, top if other.goal is not None else 2 * top - other.terms.bankroll)
-            return any(other.stakes(bet, other.terms.bankroll) for bet in other.bets)
-        return False
-
+    """Suggest settings that are small enough."""
     ways = []
-    if chip := next((chip for chip in _LARGER if chip > game.chip and fits(replace(game, chip=chip))), None):
+    if chip := next((chip for chip in _LARGER if chip > game.chip and _fits(replace(game, chip=chip))), None):
         ways.append(f"table.chip to {chip / 100:.15g} (with limits in whole chips)")
     highest = min(max(game.terms.maximum[bet] for bet in game.bets), HUGE)
     for most in (most for most in reversed(_LARGER) if game.chip <= most < highest):
         terms = replace(game.terms, maximum=tuple(min(own, most) for own in game.terms.maximum))
-        if fits(replace(game, terms=terms)):
+        if _fits(replace(game, terms=terms)):
             ways.append(f"max_bet to {most / 100:.15g}")
             break
     fewer = (hands for hands in reversed(_LARGER) if hands < (game.hands or 0))
-    if hands := next((hands for hands in fewer if fits(replace(game, hands=hands))), None):
+    if hands := next((hands for hands in fewer if _fits(replace(game, lengths=Lengths.always(hands)))), None):
         ways.append(f"session.hands to {hands:,}")
     return f"Set {', or '.join(ways)}." if ways else "Use a larger chip, and a smaller bankroll or goal."

@@ -48,7 +48,7 @@ def policy_svg(policy: pl.DataFrame, has_goal: bool) -> str:
             stakes.plot(own["bankroll"], own["stake"], marker, color=colour, markersize=3, label=short(name))
         if (stopping := rows.filter(pl.col("bet").is_null())).height:
             stakes.plot(stopping["bankroll"], stopping["stake"], "|", color=GREY, markersize=5, label="stop")
-        left = "" if hands is None else f", with {hands!s} hands left"
+        left = "" if hands is None else f", with up to {hands!s} hands left"
         stakes.set_title(f"The best bet by bankroll{left}", pad=24)
         stakes.set_ylabel("stake")
         stakes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=5, borderpad=0, handletextpad=0, markerscale=1.6)

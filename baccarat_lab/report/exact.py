@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
+from ..storage.manifest import Manifest
 from .listings import Listing
+from .rules import terms_in_a_line
+from .shortened import ends_of
 from .wording import amount, percent, signed
 
 
@@ -24,19 +28,63 @@ class ExactRow:
     exact: bool
 
 
-def exact_figures(rows: list[ExactRow]) -> Listing:
+def exact_answer(rows: list[ExactRow]) -> str:
+    betting = sorted((row for row in rows if row.wagered), key=lambda row: -row.profit_mean)
+    if not betting:
+        return "No bet is ever made."
+    best, worst = betting[0], betting[-1]
+    if len(betting) == 1:
+        return f"{best.strategy} {_result(best)} a session on average, and {_chances(best)}."
+    if best.profit_mean >= 0:
+        return f"{best.strategy} does best: it {_result(best)} a session on average, and {_chances(best)}."
+    losers = "Both systems" if len(betting) == 2 else f"All {len(betting):,} systems"
+    losers += " that bet" if len(betting) < len(rows) else ""
+    least, most = (f"{row.strategy} {amount(-row.profit_mean)}" for row in (best, worst))
+    if len(betting) == 2:
+        return f"{losers} lose money: {least} a session, and {most}."
+    return f"{losers} lose money, from {least} a session to {most}."
+
+
+def _result(row: ExactRow) -> str:
+    return f"{'loses' if row.profit_mean < 0 else 'makes'} {amount(abs(row.profit_mean))}"
+
+
+def _chances(row: ExactRow) -> str:
+    return f"ends ahead {percent(row.p_profit)} of the time"
+
+
+def exact_figures(rows: list[ExactRow], most: int | None = None) -> Listing:
+    """Return a line for each row, or for the best and the worst of more than `most`."""
     headers = ["Strategy", "Mean\nprofit", "Spread\n(std)", "Mean\nhands", "End\nahead", "Reach\ngoal", "Go\nbroke"]
-    return Listing(headers, list(map(_exact_line, rows)))
+    if most is None or len(rows) <= most:
+        return Listing(headers, list(map(_exact_line, rows)))
+    ranked = sorted(rows, key=lambda row: (not row.wagered, -row.profit_mean))
+    caption = f"These are the best and the worst. exact.csv has {len(rows) - most:,} more."
+    return Listing(headers, list(map(_exact_line, ends_of(ranked, most))), caption=caption)
 
 
 def _exact_line(row: ExactRow) -> list[str]:
-    mean = f"{row.profit_mean:+,.4f}" if abs(row.profit_mean) < 1e4 else signed(row.profit_mean)
-    chances = [percent(chance, 2) for chance in (row.p_profit, row.p_goal, row.p_broke)]
+    mean = f"{row.profit_mean:+,.4f}" if row.exact and abs(row.profit_mean) < 1e4 else signed(row.profit_mean)
+    chances = [percent(chance, 2 if row.exact else 1) for chance in (row.p_profit, row.p_goal, row.p_broke)]
     return [row.strategy, mean, amount(row.profit_std), f"{row.hands:,.1f}", *chances]
 
 
 def how_exact(rows: list[ExactRow]) -> str:
-    return "exact results" if all(row.exact for row in rows) else "results for independent hands (an approximation)"
+    return "exact results" if all(row.exact for row in rows) else "close results, checked by simulation"
+
+
+def method_of(rows: list[ExactRow]) -> str:
+    if all(row.exact for row in rows):
+        return "These figures are exact."
+    subject = "With a cut card, the figures are" if any(row.exact for row in rows) else "These figures are"
+    return f"{subject} close, not exact: real shoe lengths, independent hands, checked by simulation."
+
+
+def solved_terms(config: Manifest) -> str:
+    """Return the terms in a line, without the number of sessions and the seed, which play no part."""
+    return re.sub(r"^[\d,]+ sessions? of ", "Sessions of ", terms_in_a_line(config)).removesuffix(
+        f", seed {config.seed}"
+    )
 
 
 def left_out(rows: list[ExactRow]) -> str:

@@ -19,7 +19,7 @@ from .sample import PERCENTILES
 from .totals import BROKE
 
 APPROXIMATION = (
-    "an approximation: hands are taken as independent, 80 to a shoe, which is exact only for shuffle: every_hand"
+    "a close approximation, checked by simulation: shoes have their real lengths, but hands are taken as independent"
 )
 _FIRST_ENDINGS = ("goal", "ruin", "stop_loss", "completed", "short_bankroll", "table_limit", "left")
 _OTHER_ENDINGS = [reason for reason in END_REASONS if reason not in _FIRST_ENDINGS]  # their columns come last
@@ -42,6 +42,7 @@ class Solved:
         self.chances = np.array([by_final[final] for final in sorted(by_final)])
         self.profits = self.finals - cell.terms.bankroll
         self.mean = math.fsum(self.profits * self.chances)
+        self.p_profit = math.fsum(self.chances[self.profits > 0])
         self.std = math.sqrt(math.fsum((self.profits - self.mean) ** 2 * self.chances))
 
     def percentile(self, name: str) -> int:
@@ -76,7 +77,7 @@ EXACT = Layout(
         _column("profit_std", Kind.DECIMAL, lambda solved: solved.std / 100),
         _profit_percentile("median"),
         _column("house_edge", Kind.DECIMAL, lambda solved: _ratio(-solved.mean, solved.solution.wagered)),
-        _column("p_profit", Kind.DECIMAL, lambda solved: math.fsum(solved.chances[solved.profits > 0])),
+        _column("p_profit", Kind.DECIMAL, lambda solved: solved.p_profit),
         *map(_ending, _FIRST_ENDINGS),
         _column("p_broke", Kind.DECIMAL, lambda solved: sum(solved.ended[reason] for reason in BROKE)),
         *map(_profit_percentile, ("p05", "p25", "p75", "p95")),

@@ -120,6 +120,8 @@ class Progression(Strategy):
     ride: float
     past_last: Literal["first", "stay", "leave", "next_shoe"]
     reset_at_profit: float
+    _steps: tuple[int, ...]
+    _letters: tuple[str, ...]
     _units: tuple[float, ...]
     _moves: tuple[int, ...]
     _after_a_break: int

@@ -8,7 +8,7 @@ import pytest
 from helpers import quietly, run
 from polars.testing import assert_frame_equal
 
-from baccarat_lab import Bet, LabWarning, Strategy, StrategyError, exact
+from baccarat_lab import Bet, Strategy, StrategyError, exact
 from baccarat_lab.config.overrides import open_config
 from baccarat_lab.planning.plan import make_plan
 from baccarat_lab.plugins.registry import Registry
@@ -164,11 +164,6 @@ def test_the_state_limit_counts_live_states_only():
     assert solve(Reader(way=4), table={"max_bet": 2}, session={"hands": 60}, max_states=500).summary.equals(wanted)
     with pytest.raises(StrategyError, match="limit of 20 live states"):
         solve("flat", max_states=20)
-
-
-def test_a_cut_card_shoe_is_called_an_approximation():
-    with pytest.warns(LabWarning, match="approximation"):
-        assert not exact({"strategies": ["flat"]}).summary["exact"][0]
 
 
 @pytest.mark.parametrize(

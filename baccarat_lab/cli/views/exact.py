@@ -7,19 +7,23 @@ from pathlib import Path
 from ...api.exact import ExactResult
 from ...planning.plan import Plan
 from ...planning.resolved import manifest_of
-from ...report.exact import ExactRow, exact_figures, how_exact, left_out
-from ...report.rules import rules_of
+from ...report.exact import ExactRow, exact_answer, exact_figures, method_of, solved_terms
 from ...stats.solved import DISTRIBUTION, EXACT
 from ...storage.layout import record_of
 from .. import terminal
 from .listings import show_listing
-from .shortlist import shortlist
+from .shortlist import show_fitted
 
 
 def show(plan: Plan, solved: ExactResult, folder: Path) -> None:
     rows = [record_of(ExactRow, row) for row in solved.summary.iter_rows(named=True)]
-    terminal.say(f"{plan.name}: {how_exact(rows)}", "bold")
-    terminal.facts(rules_of(manifest_of(plan, [])).by_heading())
-    show_listing(exact_figures(shortlist(rows)))
-    terminal.say(f"\n{left_out(rows)}")
-    terminal.say_unbroken(f"Results: {folder / EXACT.file} and {DISTRIBUTION.file}")
+
+    def show_rows(most: int) -> None:
+        terminal.say(exact_answer(rows), "bold")
+        show_listing(exact_figures(rows, most))
+        terminal.say(f"\n{method_of(rows)}")
+        terminal.say(terms)
+        terminal.say_unbroken(f"Results: {folder / EXACT.file} and {DISTRIBUTION.file}")
+
+    terms = solved_terms(manifest_of(plan, []))
+    show_fitted(show_rows, len(rows))

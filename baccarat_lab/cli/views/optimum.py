@@ -6,18 +6,19 @@ from pathlib import Path
 
 from ...api.optimum import CHART, OPTIMUM, POLICY
 from ...report.ceiling import answer_of, listing_of
-from ...report.wording import amount
 from ...run.compare_to_ceiling import OptimumResult
 from .. import terminal
 from .listings import show_listing
-from .shortlist import MOST_ROWS
+from .shortlist import show_fitted
 
 
 def show(found: OptimumResult, folder: Path) -> None:
-    ceiling = found.ceiling
-    terminal.say(f"{ceiling.plan.name}: the ceiling for every system, from {amount(ceiling.session.bankroll)}", "bold")
-    for assumption in ceiling.assumptions():
-        terminal.say(f"- {assumption}")
-    show_listing(listing_of(found, MOST_ROWS))
-    terminal.say(f"\n{answer_of(found)}", "bold")
-    terminal.say_unbroken(f"\nResults: {folder / OPTIMUM}, {POLICY} and {CHART}")
+    def show_rows(most: int) -> None:
+        terminal.say(answer_of(found), "bold")
+        show_listing(listing_of(found, most))
+        terminal.say()
+        for assumption in found.ceiling.assumptions():
+            terminal.say(assumption)
+        terminal.say_unbroken(f"Results: {folder / OPTIMUM}, {POLICY} and {CHART}")
+
+    show_fitted(show_rows, len(found.strategies))

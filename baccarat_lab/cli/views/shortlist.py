@@ -1,27 +1,19 @@
-"""Which rows of a long table the terminal shows."""
+"""Show as many rows of a table as leave the whole answer on one screen."""
 
 from __future__ import annotations
 
-from typing import Protocol, TypeVar
+from collections.abc import Callable
+from functools import partial
 
-MOST_ROWS = 30
-_BEST = 10
+from .. import terminal
 
-
-class _Ranked(Protocol):
-    @property
-    def wagered(self) -> float: ...
-
-    @property
-    def profit_mean(self) -> float: ...
+_MOST_LINES = 26  # which leaves room in 30 for notes
+_FEWEST_ROWS = 2
 
 
-Row = TypeVar("Row", bound=_Ranked)
-
-
-def shortlist(rows: list[Row], best_first: list[Row] | None = None) -> list[Row]:
-    """All of a few rows. Of many, the best, with any that never bet last."""
-    if len(rows) <= MOST_ROWS:
-        return rows
-    ranked = best_first or sorted(rows, key=lambda row: -row.profit_mean)
-    return sorted(ranked, key=lambda row: not row.wagered)[:_BEST]
+def show_fitted(show: Callable[[int], None], rows: int) -> None:
+    """Call `show` with the most rows that fit."""
+    most = min(rows, _MOST_LINES)
+    while most > _FEWEST_ROWS and terminal.count_lines(partial(show, most)) > _MOST_LINES:
+        most -= 1
+    show(most)

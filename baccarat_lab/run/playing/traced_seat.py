@@ -60,8 +60,14 @@ class _TracedSeat(Seat):
 
 
 def _state_of(strategy: Strategy, inner: Picker | None, prefix: str = "") -> dict[str, str]:
-    """Return the underscored fields, and then those of any strategy chained inside, as `attack._to_play`."""
-    state = {prefix + name: _shown(value) for name, value in vars(strategy).items() if name.startswith("_")}
+    """Return the underscored fields, and then those of any strategy chained inside, as `attack._to_play`.
+
+    A strategy's `show_state`, if it has one, may first change the dict of them.
+    """
+    fields = {name: value for name, value in vars(strategy).items() if name.startswith("_")}
+    if show_state := getattr(strategy, "show_state", None):
+        show_state(fields)
+    state = {prefix + name: _shown(value) for name, value in fields.items()}
     if inner is not None:
         state |= _state_of(inner.strategy, inner.picker, f"{prefix}{name_of(type(inner.strategy))}.")
     return state

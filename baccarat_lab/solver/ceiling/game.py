@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...dealing.lengths import Lengths
 from ...engine.money import HUGE
 from ...engine.rule import Support
 from ...engine.rules_in_force import RulesInForce
@@ -32,12 +33,17 @@ class Action(NamedTuple):
 
 @dataclass
 class Game:
-    """A `Game` is a session of independent hands. Amounts are cents, and without `hands` there is no limit."""
+    """A `Game` is a session of independent hands. Amounts are cents, and without `lengths` there is no limit."""
 
     terms: Terms
     bets: Sequence[int]
     chip: int
-    hands: int | None
+    lengths: Lengths | None
+
+    @property
+    def hands(self) -> int | None:
+        """Return the most hands that a session can have."""
+        return self.lengths.longest if self.lengths else None
 
     @cached_property
     def _stops(self) -> RulesInForce:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...dealing.lengths import Lengths
 from .game import Action, Game, step_of
 
 STOP = -1  # in place of an action
@@ -31,6 +32,9 @@ class Optimum(NamedTuple):
     """An `Optimum` is the best play in every position.
 
     `choices` and `values` go by hands left, from 1, and then by `bankrolls`. With no limit they have one row.
+
+    Where the number of hands is uncertain, the hands left are the most that can be, and the play does not know when the
+    end will come. `ceiling` is then what a player could reach who was told at the start, which no other can pass.
     """
 
     bankrolls: np.ndarray
@@ -38,6 +42,8 @@ class Optimum(NamedTuple):
     choices: np.ndarray
     values: np.ndarray
     value: float  # of the session: a chance, or cents
+    ceiling: float
+    highest_played: int  # the largest bankroll at which either player bets
 
 
 def solve(game: Game) -> Optimum:
@@ -53,11 +59,10 @@ def solve(game: Game) -> Optimum:
     while True:
         check_size(game, top)
         grid = _Grid(game, top)
-        found = grid.by_induction(game.hands) if game.hands else grid.by_iteration()
+        found = grid.by_induction(game.lengths) if game.lengths else grid.by_iteration()
         if game.goal is not None or top >= _reach(game, top):
             return found
-        playing = found.bankrolls[(found.choices != STOP).any(axis=0)]
-        if not winning and playing.max(initial=0) + _largest_stake(game, top) < top:
+        if not winning and found.highest_played + _largest_stake(game, top) < top:
             return found
         top += top - game.terms.bankroll
 
@@ -129,10 +134,20 @@ class _Grid:
         self._slope = 0 if game.goal is not None else step
         self._noise = _NOISE * max(1.0, float(np.abs(self._at_end).max(initial=0)))
 
-    def by_induction(self, hands: int) -> Optimum:
+    def by_induction(self, lengths: Lengths) -> Optimum:
+        found = self._backward(lengths)
+        if lengths.shortest == lengths.longest:
+            return found
+        told = self._backward(Lengths.always(lengths.longest))
+        ceiling = float(told.values[lengths.shortest - 1 :, self._start - self._live.start] @ lengths.chances)
+        highest = max(found.highest_played, told.highest_played)
+        return found._replace(ceiling=max(ceiling, found.value), highest_played=highest)
+
+    def _backward(self, lengths: Lengths) -> Optimum:
         values, rows = self._at_end, []
-        for _ in range(hands):
-            choices, values = self._best(values)
+        for hand in range(lengths.longest, 0, -1):
+            ends = lengths.ends_after(hand)
+            choices, values = self._best(values + ends * (self._at_end - values))
             rows.append((choices, values))
         return self._optimum(np.array([row[0] for row in rows]), np.array([row[1] for row in rows]))
 
@@ -149,7 +164,8 @@ class _Grid:
     def _optimum(self, choices: np.ndarray, values: np.ndarray) -> Optimum:
         live = self._live
         value = float(values[-1, self._start])
-        return Optimum(self._bankrolls[live], self._actions, choices[:, live], values[:, live], value)
+        highest = int(self._bankrolls[(choices != STOP).any(axis=0)].max(initial=0))
+        return Optimum(self._bankrolls[live], self._actions, choices[:, live], values[:, live], value, value, highest)
 
     def _worth_beyond(self, steps: np.ndarray) -> np.ndarray:
         return np.asarray(self._beyond + self._slope * (steps - self._live.stop))

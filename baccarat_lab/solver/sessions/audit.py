@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...dealing.lengths import Lengths
 from ...engine.bet_slip import BetSlip
 from ...engine.endings import COMPLETED, END_REASONS, PLAYING
 from ...engine.ledger import Ledger
@@ -19,7 +20,7 @@ from ...engine.snapshot import Snapshot
 from ...engine.terms import Terms
 from ...game import coup as coups
 from ...game.cards import DECK
-from ...game.drawing import HANDS_PER_FRESH_SHOE, banker_draws, player_draws
+from ...game.drawing import banker_draws, player_draws
 from .detail import Refused
 from .moves import FIRST_STATE, Moves
 
@@ -40,15 +41,21 @@ class _Hand(NamedTuple):
 class _FreshShoes:
     """`_FreshShoes` deals each hand from a full shoe. It needs no compiled dealer, and shares no code with one."""
 
-    def __init__(self, decks: int, hands: int) -> None:
+    def __init__(self, decks: int, lengths: Lengths, most_hands: int) -> None:
         self._cards = DECK * decks
-        self._hands = min(hands, HANDS_PER_FRESH_SHOE)
+        self._lengths = lengths
+        self._most_hands = most_hands
         self._random = random.Random(0)
-        self.words = np.zeros(self._hands + 1, np.int64).data
+        self._turn = 0
+        self.words = np.zeros(min(most_hands, lengths.longest) + 1, np.int64).data
+        self.starts = [0]  # the hands before each shoe of the latest session, and before the one that would follow
 
     def find(self, session: int, shoe: int) -> int:
-        dealt = np.array([self._deal() for _ in range(self._hands)])
-        np.asarray(self.words)[:] = Recording.of(dealt, np.array([self._hands])).words
+        hands = min(self._lengths.in_turn(self._turn), self._most_hands)
+        self._turn += 1
+        self.starts[shoe:] = [self.starts[shoe - 1] + hands]
+        dealt = np.array([self._deal() for _ in range(hands)])
+        np.asarray(self.words)[: hands + 1] = Recording.of(dealt, np.array([hands])).words
         return 0
 
     def stream(self, session: int) -> int:
@@ -76,28 +83,28 @@ class _Witness(Ledger):
         self.hands.append(_Hand(shoe, coup, slip.placed(), profit))
 
 
-def audit(moves: Moves, starts: Sequence[Snapshot], terms: Terms, hands: int) -> None:
+def audit(moves: Moves, starts: Sequence[Snapshot], terms: Terms, shoe: Lengths) -> None:
     """Play seeded sessions, and raise Refused if the engine and the solver disagree."""
-    terms = replace(terms, hands=min(hands, _LONGEST))
-    shoes = _FreshShoes(terms.decks, terms.hands)
+    terms = replace(terms, hands=min(terms.hands, _LONGEST))
+    shoes = _FreshShoes(terms.decks, shoe, terms.hands)
     session = Session(Seat(starts, terms, lambda *_: 0))
     played = 0
     for number in range(1, MOST_SESSIONS + 1):
         witness = _Witness()
         session.play_all(shoes, witness, 0, 1, 1)
-        if problem := _difference(moves, terms, witness.hands, session.seat.tally.end_reason):
+        if problem := _difference(moves, terms, witness.hands, shoes.starts, session.seat.tally.end_reason):
             raise Refused(f"in audited session {number}, {problem}")
         played += len(witness.hands)
         if played >= HANDS:
             break
 
 
-def _difference(moves: Moves, terms: Terms, hands: list[_Hand], end_reason: int) -> str:
+def _difference(moves: Moves, terms: Terms, hands: list[_Hand], shoe_starts: list[int], end_reason: int) -> str:
     state = moves.first()
     cash = terms.bankroll
     end = PLAYING
     for at, hand in enumerate(hands):
-        if not end and at % HANDS_PER_FRESH_SHOE == 0:
+        if not end and at in shoe_starts:
             state = moves.new_shoe(state)
         move = None if end else moves.move(state, cash)
         if move is None or move.end or move.bets != hand.bets:
@@ -109,8 +116,9 @@ def _difference(moves: Moves, terms: Terms, hands: list[_Hand], end_reason: int)
         cash += branch.profit
         state = branch.state
         end = int(moves.stop_reasons(np.array([cash]))[0]) or (state if state < FIRST_STATE else PLAYING)
-    if not end and len(hands) < terms.hands:
-        end = moves.move(moves.new_shoe(state) if len(hands) % HANDS_PER_FRESH_SHOE == 0 else state, cash).end
+    is_out_of_shoes = shoe_starts[terms.shoes :] == [len(hands)]
+    if not end and len(hands) < terms.hands and not is_out_of_shoes:
+        end = moves.move(moves.new_shoe(state) if len(hands) in shoe_starts else state, cash).end
     elif not end:
         end = COMPLETED
     if end != end_reason:

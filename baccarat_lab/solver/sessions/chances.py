@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from ...dealing.lengths import Lengths
 from ...engine.endings import COMPLETED
-from ...game.drawing import HANDS_PER_FRESH_SHOE
+from ...engine.terms import Terms
 from .detail import Refused
 from .graph import Graph
 from .moves import Moves
@@ -19,6 +21,8 @@ MOST_STATES = 3_000_000
 STOP_UNDER = 1e-12  # the chance still in play
 DROP_UNDER = 1e-40  # the chance of a single state
 _AT_ONCE = 200_000
+_MOST_MIXED = 1e9  # nodes times hands, which take some seconds
+_NODES_A_CALL = 5000  # what a hand costs however few nodes it has
 
 
 class _Size(NamedTuple):
@@ -36,6 +40,7 @@ class Solution:
     wagered: float = 0.0
     left_out: float = 0.0
     most_states: int = 1
+    placed: set[int] = field(default_factory=set)  # the bets that it ever makes
 
     def add_ends(self, reasons: np.ndarray, cash: np.ndarray, chances: np.ndarray) -> None:
         possible = (column[chances > 0].tolist() for column in (reasons, cash, chances))
@@ -50,53 +55,134 @@ class Solution:
         self.wagered += float((graph.visits * np.maximum(graph.stake, 0)).sum())
 
 
-def carry(moves: Moves, bankroll: int, hands: int, limit: int | None, progress: Callable[[int, int], None]) -> Solution:
-    """Carry the chances through a session.
+def carry(
+    moves: Moves, terms: Terms, shoe: Lengths, limit: int | None, progress: Callable[[int, int], None]
+) -> Solution:
+    """Carry the chances through a session, whose shoes have the lengths `shoe`.
 
     `progress` is given the hand and the number of live states. An explicit `limit` turns off early refusal.
     """
-    most = limit or MOST_STATES
-    solution = Solution()
-    growth: deque[_Size] = deque(maxlen=5)
-    graph = Graph(moves)
-    graph.nodes(np.array([moves.first()]), np.array([bankroll]))
-    mass = graph.fit(np.ones(1))
-    for hand in range(hands):
-        if hand % HANDS_PER_FRESH_SHOE == 0:
-            mass = graph.moved(mass, moves.new_shoe, graph)
+    if moves.notices_shoes:
+        return _Carrier(moves, terms.shoes, terms.hands, shoe, limit, progress).carry(terms.bankroll)
+    whole = shoe.of_session(terms.shoes, terms.hands)
+    return _Carrier(moves, 1, whole.longest, whole, limit, progress).carry(terms.bankroll)
+
+
+class _Carrier:
+    """A `_Carrier` takes the chances through one shoe after another.
+
+    Sessions that begin a shoe are carried together, unless the limit on hands can end them: then they are kept apart
+    by the hands that they have played.
+    """
+
+    def __init__(
+        self,
+        moves: Moves,
+        shoes: int,
+        hands: int,
+        shoe: Lengths,
+        limit: int | None,
+        progress: Callable[[int, int], None],
+    ) -> None:
+        self.moves = moves
+        self.shoes = shoes
+        self.hands = min(hands, shoes * shoe.longest)
+        self.shoe = shoe
+        self.limit = limit
+        self.progress = progress
+        self.counts_hands = hands < shoes * shoe.longest
+        self.solution = Solution(placed=moves.placed)
+        self.graph = Graph(moves)
+        self.growth: deque[_Size] = deque(maxlen=5)
+        self.waiting: dict[tuple[int, int], np.ndarray] = {}  # by the shoes and the hands that are behind them
+        self.completed = np.zeros(0)
+
+    def carry(self, bankroll: int) -> Solution:
+        self.graph.nodes(np.array([self.moves.first()]), np.array([bankroll]))
+        self.waiting[0, 0] = np.ones(1)
+        while self.waiting:
+            behind = min(self.waiting)
+            self._play_shoe(self.waiting.pop(behind), *behind)
+        self._close_graph()
+        return self.solution
+
+    def _play_shoe(self, mass: np.ndarray, shoes: int, hands: int) -> None:
+        mass = self.graph.moved(self.graph.fit(mass), self.moves.new_shoe, self.graph)
+        for dealt in range(1, self.shoe.longest + 1):
+            mass = self._deal(mass, hands + dealt - 1)
+            is_last = hands + dealt == self.hands
+            is_done = mass.sum() < STOP_UNDER and not is_last
+            dropped = np.flatnonzero((mass < (np.inf if is_done else DROP_UNDER)) & (mass > 0))
+            self.solution.left_out += float(mass[dropped].sum())
+            mass[dropped] = 0
+            if is_done:
+                return
+            share = 1.0 if is_last else self._share_ending(shoes, dealt)
+            if share and (is_last or shoes + 1 == self.shoes):
+                self.completed = self.graph.fit(self.completed) + share * mass
+            elif share:
+                behind = shoes + 1, hands + (dealt if self.counts_hands else self.shoe.longest)
+                self.waiting[behind] = self.graph.fit(self.waiting.get(behind, np.zeros(0))) + share * mass
+            if share == 1:
+                return
+            if share:
+                mass *= 1 - share
+
+    def _share_ending(self, shoes: int, dealt: int) -> float:
+        """Return the chance that the shoe ends here, given that it has come so far."""
+        if dealt < self.shoe.shortest or self._mixes_every_shoe:
+            return self.shoe.ends_after(dealt)
+        return float(dealt == self.shoe.in_turn(shoes))
+
+    @cached_property
+    def _mixes_every_shoe(self) -> bool:
+        """Return whether each shoe has all its lengths, or the shoes of a long session take them in turn.
+
+        They may do so only where the number of hands is certain. It is decided as the first shoe nears its end.
+        """
+        shoes = self.hands / self.shoe.mean
+        if self.shoes * self.shoe.shortest < self.hands or shoes < 2:
+            return True
+        kept_apart = min(len(self.shoe.chances) * shoes**0.5, self.shoe.longest * shoes)
+        return bool((len(self.graph.state) * shoes + _NODES_A_CALL) * self.hands * kept_apart < _MOST_MIXED)
+
+    def _deal(self, mass: np.ndarray, hand: int) -> np.ndarray:
+        most = self.limit or MOST_STATES
         live = int(np.count_nonzero(mass > 0))
-        solution.most_states = max(solution.most_states, live)
-        growth.append(_Size(live, sum(freezer.longest for freezer in moves.freezers)))
-        if live > most or (limit is None and _will_outgrow(growth, hands - hand)):
+        self.solution.most_states = max(self.solution.most_states, live)
+        self.growth.append(_Size(live, sum(freezer.longest for freezer in self.moves.freezers)))
+        if live > most or (self.limit is None and _will_outgrow(self.growth, self.hands - hand)):
             raise _too_many(hand, "has more than" if live > most else "is on course to pass", most)
-        if len(graph.state) > max(most, 3 * live):  # most nodes belong to hands long past
-            solution.add_graph(graph)
-            graph, mass = _afresh(graph, mass)
-        progress(hand, live)
+        size = len(self.graph.state)
+        if size > max(most, 3 * live) and size > 3 * (live + sum(map(np.count_nonzero, self.waiting.values()))):
+            mass = self._afresh(mass)  # most nodes belong to hands long past
+        self.progress(hand, live)
+        graph = self.graph
         fresh = np.flatnonzero((mass > 0) & ~graph.expanded)
         for first in range(0, len(fresh), _AT_ONCE):
             graph.expand(fresh[first : first + _AT_ONCE])
             if len(graph.state) > 4 * most:
                 raise _too_many(hand, "passes", most)
-        mass = graph.deal(graph.fit(mass))
-        is_done = mass.sum() < STOP_UNDER and hand + 1 < hands
-        dropped = np.flatnonzero((mass < (np.inf if is_done else DROP_UNDER)) & (mass > 0))
-        solution.left_out += float(mass[dropped].sum())
-        mass[dropped] = 0
-        if is_done:
-            break
-    solution.add_graph(graph)
-    bankrolls, back = np.unique(graph.cash, return_inverse=True)
-    solution.add_ends(np.full(len(bankrolls), COMPLETED), bankrolls, np.bincount(back, mass))
-    return solution
+        return graph.deal(graph.fit(mass))
 
+    def _afresh(self, mass: np.ndarray) -> np.ndarray:
+        """Change to a new graph that has only the live nodes, and return the chances on it."""
+        self._close_graph()
+        old, states = self.graph, self.moves.forget()
+        self.graph = Graph(self.moves)
 
-def _afresh(old: Graph, mass: np.ndarray) -> tuple[Graph, np.ndarray]:
-    """Return a new graph that has only the live nodes."""
-    moves = old.moves
-    states = moves.forget()
-    graph = Graph(moves)
-    return graph, old.moved(mass, lambda number: moves.number(states[number]), graph)
+        def moved(chances: np.ndarray) -> np.ndarray:
+            return old.moved(chances, lambda number: self.moves.number(states[number]), self.graph)
+
+        self.waiting = {behind: moved(chances) for behind, chances in self.waiting.items()}
+        return moved(mass)
+
+    def _close_graph(self) -> None:
+        self.solution.add_graph(self.graph)
+        bankrolls, back = np.unique(self.graph.cash, return_inverse=True)
+        chances = np.bincount(back, self.graph.fit(self.completed))
+        self.solution.add_ends(np.full(len(bankrolls), COMPLETED), bankrolls, chances)
+        self.completed = np.zeros(0)
 
 
 def _too_many(hand: int, how: str, most: int) -> Refused:

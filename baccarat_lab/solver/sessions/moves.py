@@ -19,9 +19,9 @@ from ...engine.purse import Purse
 from ...engine.rules.chips import Chips
 from ...engine.seat import Seat
 from ...engine.snapshot import Snapshot
+from ...engine.strategy import Strategy
 from ...engine.terms import Terms
 from ...game.bets import Bet
-from ...game.drawing import HANDS_PER_FRESH_SHOE
 from ...game.paytable import Paytable
 from ...plugins.isolation.reachable import ReachableState
 from .counters import Uncounted
@@ -79,10 +79,11 @@ class Move(NamedTuple):
 
 class Moves:
     def __init__(
-        self, starts: Sequence[Snapshot], terms: Terms, detail: Detail, hands: int, reachable: ReachableState
+        self, starts: Sequence[Snapshot], terms: Terms, detail: Detail, in_shoe: int, reachable: ReachableState
     ) -> None:
         self.detail = detail
-        self.longest = min(hands, HANDS_PER_FRESH_SHOE) - 1  # results on the board
+        self.longest = in_shoe - 1  # results on the board
+        self.placed: set[int] = set()  # the bets of every move so far
         self.reachable = reachable
         self.seat = Seat(starts, terms, lambda *_: 0)
         self.seat.open(0, terms.bankroll)
@@ -111,6 +112,14 @@ class Moves:
         holders: list[Seat | Picker] = [self.seat, *self.pickers]
         for holder in holders:
             vars(holder.strategy).update(dict.fromkeys(holder.start.counters, Uncounted(self.detail)))
+
+    @property
+    def notices_shoes(self) -> bool:
+        """Return whether a new shoe can change a state."""
+        detail = self.detail
+        strategies = [self.seat.strategy, *(picker.strategy for picker in self.pickers)]
+        is_told = any(type(strategy).new_shoe is not Strategy.new_shoe for strategy in strategies)
+        return is_told or detail.hand_number or detail.history.cap > 0 or detail.decisions.cap > 0
 
     def first(self) -> int:
         return self.number(State(EMPTY, EMPTY, 0, self._opening))
@@ -189,6 +198,7 @@ class Moves:
             chances[profit, after] += outcome.chance
             leads.append((profit, after))
         stake = seat.slip.total()
+        self.placed.update(seat.slip.bets[: seat.slip.count])
         branches = tuple([Branch(chance, profit, after) for (profit, after), chance in chances.items()])
         taken = tuple(map(list(chances).index, leads))
         # A move that the bankroll had no part in also holds for any that covers its stakes.

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from ...dealing.lengths import Lengths
 from ...engine.rule import Support
 from ...engine.snapshot import Snapshot
 from ...engine.terms import Terms
-from ...game.drawing import HANDS_PER_FRESH_SHOE
 from ...plugins.isolation.generators import seeded_generators
 from ...plugins.isolation.reachable import ReachableState
 from ...plugins.loading import describe_fault
@@ -19,9 +19,13 @@ from .moves import Moves
 
 
 def solve(
-    starts: Sequence[Snapshot], terms: Terms, limit: int | None, progress: Callable[[int, int, int], None]
+    starts: Sequence[Snapshot],
+    terms: Terms,
+    shoe: Lengths,
+    limit: int | None,
+    progress: Callable[[int, int, int], None],
 ) -> Solution:
-    """Return the exact results of a strategy's sessions, or raise Refused.
+    """Return the results of a strategy's sessions, on independent hands in shoes of these lengths, or raise Refused.
 
     `progress` is given the hand, the most hands, and the number of live states.
     """
@@ -30,15 +34,14 @@ def solve(
             raise Refused(f"the solver does not follow `{rule.key()}`")
     if any(start.has_shared_references for start in starts):
         raise Refused("some of its state is held by a closure, a bound method or a view of an array")
-    hands = min(terms.hands, terms.shoes * HANDS_PER_FRESH_SHOE)
     detail = Detail()
     while True:
-        _check_depth(detail, hands, limit or MOST_STATES)
+        _check_depth(detail, min(terms.hands, shoe.longest) - 1, limit or MOST_STATES)
         detail.raised = None
         reachable = ReachableState((start.cls for start in starts), (start.values for start in starts))
         try:
             with seeded_generators():
-                return _attempt(starts, terms, detail, hands, reachable, limit, progress)
+                return _attempt(starts, terms, detail, shoe, reachable, limit, progress)
         except Widened:
             continue
         except (Exception, SystemExit) as fault:
@@ -54,11 +57,12 @@ def _attempt(
     starts: Sequence[Snapshot],
     terms: Terms,
     detail: Detail,
-    hands: int,
+    shoe: Lengths,
     reachable: ReachableState,
     limit: int | None,
     progress: Callable[[int, int, int], None],
 ) -> Solution:
+    hands = min(terms.hands, terms.shoes * shoe.longest)
     for start in starts:
         reachable.share(start.shared)
 
@@ -72,16 +76,15 @@ def _attempt(
             check_nothing_hidden()
 
     check_nothing_hidden()
-    moves = Moves(starts, terms, detail, hands, reachable)
+    moves = Moves(starts, terms, detail, min(hands, shoe.longest), reachable)
     with no_collection():
-        solution = carry(moves, terms.bankroll, hands, limit, step)
-    audit(moves, starts, terms, hands)
+        solution = carry(moves, terms, shoe, limit, step)
+    audit(moves, starts, terms, shoe)
     check_nothing_hidden()
     return solution
 
 
-def _check_depth(detail: Detail, hands: int, most_states: int) -> None:
-    in_shoe = min(hands, HANDS_PER_FRESH_SHOE) - 1
+def _check_depth(detail: Detail, in_shoe: int, most_states: int) -> None:
     histories = 3 ** min(detail.history.depth, in_shoe)
     decisions = 2 ** min(detail.decisions.depth, in_shoe)
     if max(histories, decisions) > most_states:
