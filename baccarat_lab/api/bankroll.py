@@ -31,8 +31,8 @@ def bankroll(
 ) -> pl.DataFrame:
     """Find the least bankroll with which at most a share `risk` of sessions run short.
 
-    A session runs short if it goes broke, or wants a stake that it cannot cover. A stop that is a share of the bankroll
-    is taken as a share of the answer.
+    A session runs short if it wants a stake that it cannot cover, or goes broke before its last hand. A stop that is a
+    share of the bankroll is taken as a share of the answer.
 
     Args:
         config: The path of a YAML config, or a dict with the same keys.
@@ -54,7 +54,7 @@ def bankroll(
     Example:
         >>> config = {"strategies": ["martingale"], "session": {"hands": 3}}
         >>> bankroll(config, sessions=400, interpret=True)["bankroll"].to_list()
-        [80.0]
+        [70.0]
     """
     control = Control(warn)
     share = risk_of(risk)

@@ -29,7 +29,7 @@ def bankroll_listing(found: Bankrolls, most: int) -> Listing:
 
 
 def bankroll_remarks(found: Bankrolls, name: str) -> Iterator[str]:
-    yield "A session runs short if it goes broke, or wants a stake that it cannot cover."
+    yield "A session runs short if it wants a stake that it cannot cover, or goes broke before its last hand."
     if found.has_moving_stops:
         yield "A stop that is a share of the bankroll is taken as a share of what you bring."
     yield "A larger bankroll lets a system play on. It does not change the house edge."

@@ -1,4 +1,4 @@
-"""Find the least bankroll with which few enough sessions go broke, or want a stake that they cannot cover."""
+"""Find the least bankroll with which few enough sessions want a stake that they cannot cover, or go broke early."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from functools import partial
 import numpy as np
 
 from ..config.terms import terms_of
-from ..engine.endings import END_REASONS, SHORT_BANKROLL
+from ..engine.endings import COMPLETED, END_REASONS, SHORT_BANKROLL
 from ..engine.limits import STOP
 from ..engine.money import MAX_AMOUNT, to_cents
 from ..errors import StrategyError
@@ -167,7 +167,8 @@ def _ranks(sessions: int, risk: Fraction) -> tuple[int, int, int]:
 def _needs(simulator: Simulator, job: Job, brought: int, sessions: int, control: Control) -> tuple[np.ndarray, int]:
     """Return what each session needed, in rising order, and the hands played.
 
-    A session needs enough to cover each stake, and to end with the smallest bet, since with less it has gone broke.
+    A session needs enough to cover each stake. One that stops early must also have the smallest bet left, since with
+    less it would have gone broke first.
     """
     (contender,) = job.contenders
     trial = replace(contender, terms=replace(contender.terms, bankroll=brought, when_short=STOP))
@@ -181,7 +182,8 @@ def _needs(simulator: Simulator, job: Job, brought: int, sessions: int, control:
                 raise StrategyError(problem, "Sweep session.bankroll in `lab backtest`, and see p_broke.")
             ran_out = np.isin(played.kept["end_reason"], (_RUIN, SHORT_BANKROLL))
             lost = played.kept["rebate"] - played.kept["profit"]
-            needed = np.maximum(played.kept["needed"], lost + trial.terms.minimum[Bet.BANKER])
+            spare = np.where(played.kept["end_reason"] == COMPLETED, 0, trial.terms.minimum[Bet.BANKER])
+            needed = np.maximum(played.kept["needed"], lost + spare)
             needs.append(np.where(ran_out, _UNCOVERED, needed).ravel())
             hands += int(played.totals.sums["hands"].sum())
             control.progress(contender.label, played.batch.sessions[-1], sessions)

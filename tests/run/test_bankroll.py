@@ -53,3 +53,22 @@ def test_a_strategy_that_reads_the_bankroll_is_refused_by_name():
 def test_a_bad_risk(risk):
     with pytest.raises(ConfigError, match="such as 5%"):
         bankroll({"strategies": ["flat"]}, risk)
+
+
+@pytest.mark.parametrize(
+    ("entry", "stop"),
+    [("martingale", {"stop_win": "10%"}), ("flat", {"stop_loss": "50%"}), ("flat", {"stop_loss": 100})],
+)
+def test_the_answer_meets_the_risk_when_it_is_put_into_the_config(entry, stop):
+    session = {"hands": 150, "when_short": "stop", **stop}
+    config = {"table": TABLE, "session": session, "sessions": 1000, "strategies": [entry]}
+    brought = quietly(bankroll, config, workers=1)["bankroll"][0]
+    swept = session | {"bankroll": {"sweep": [brought, round(0.99 * brought, 2)]}}
+    enough, less = run(entry, table=TABLE, session=swept, sessions=1000, workers=1).summary["p_broke"]
+    assert enough <= 0.05 < less
+
+
+def test_stops_that_outgrow_every_bankroll_are_refused():
+    config = {"session": {"hands": 60, "stop_win": "1%", "stop_loss": "100%"}, "sessions": 200}
+    with pytest.raises(StrategyError, match="its stops grow with it"):
+        quietly(bankroll, config | {"strategies": [{"strategy": "martingale", "side": "dragon_7"}]}, workers=1)

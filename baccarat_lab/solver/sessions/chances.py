@@ -154,7 +154,7 @@ class _Carrier:
         if live > most or (self.limit is None and _will_outgrow(self.growth, self.hands - hand)):
             raise _too_many(hand, "has more than" if live > most else "is on course to pass", most)
         size = len(self.graph.state)
-        if size > max(most, 3 * live) and size > 3 * (live + sum(map(np.count_nonzero, self.waiting.values()))):
+        if size > max(most, 3 * live) and size > 3 * self._nodes_in_use(mass):
             mass = self._afresh(mass)  # most nodes belong to hands long past
         self.progress(hand, live)
         graph = self.graph
@@ -164,6 +164,9 @@ class _Carrier:
             if len(graph.state) > 4 * most:
                 raise _too_many(hand, "passes", most)
         return graph.deal(graph.fit(mass))
+
+    def _nodes_in_use(self, mass: np.ndarray) -> int:
+        return int(np.count_nonzero(sum(map(self.graph.fit, self.waiting.values()), mass)))
 
     def _afresh(self, mass: np.ndarray) -> np.ndarray:
         """Change to a new graph that has only the live nodes, and return the chances on it."""
