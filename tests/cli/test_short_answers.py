@@ -26,7 +26,7 @@ def test_the_answer_comes_first_and_all_fits_a_screen(command, answer, monkeypat
     printed = CliRunner().invoke(app, [command, str(write("a.yaml", MANY))]).stdout
     assert printed.startswith(answer)
     assert len(printed.splitlines()) <= 30
-    assert "flat(unit=1)" in printed
+    assert printed.count("\nflat(unit=") > 10
 
 
 def state_of(entry):

@@ -57,7 +57,11 @@ def test_a_bad_risk(risk):
 
 @pytest.mark.parametrize(
     ("entry", "stop"),
-    [("martingale", {"stop_win": "10%"}), ("flat", {"stop_loss": "50%"}), ("flat", {"stop_loss": 100})],
+    [
+        ("martingale", {"stop_win": "10%"}),
+        ("flat", {"stop_loss": "50%"}),
+        pytest.param("flat", {"stop_loss": 100}, marks=pytest.mark.slow),
+    ],
 )
 def test_the_answer_meets_the_risk_when_it_is_put_into_the_config(entry, stop):
     session = {"hands": 150, "when_short": "stop", **stop}

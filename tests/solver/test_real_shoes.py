@@ -116,6 +116,7 @@ def test_the_ceiling_is_no_lower_than_flat_play_on_a_real_shoe(unchecked):
     assert not best.ceiling.is_exact
 
 
+@pytest.mark.slow
 def test_the_policy_reaches_its_own_figure_on_a_real_shoe():
     rules = {
         "table": {"decks": 1, "min_bet": 10, "max_bet": 30},
