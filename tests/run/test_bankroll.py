@@ -59,7 +59,7 @@ def test_a_bad_risk(risk):
     ("entry", "stop"),
     [
         ("martingale", {"stop_win": "10%"}),
-        ("flat", {"stop_loss": "50%"}),
+        pytest.param("flat", {"stop_loss": "50%"}, marks=pytest.mark.slow),
         pytest.param("flat", {"stop_loss": 100}, marks=pytest.mark.slow),
     ],
 )
@@ -72,6 +72,7 @@ def test_the_answer_meets_the_risk_when_it_is_put_into_the_config(entry, stop):
     assert enough <= 0.05 < less
 
 
+@pytest.mark.slow
 def test_stops_that_outgrow_every_bankroll_are_refused():
     config = {"session": {"hands": 60, "stop_win": "1%", "stop_loss": "100%"}, "sessions": 200}
     with pytest.raises(StrategyError, match="its stops grow with it"):
