@@ -223,7 +223,7 @@ def exact(
         int | None, typer.Option(help="The most live states. Default: 3 million.", metavar="N")
     ] = None,
 ) -> None:
-    """Work out session results exactly, without simulating."""
+    """Work out session results exactly."""
     from ..api.exact import solve_plan
     from ..config.overrides import open_config
     from ..planning.plan import make_plan

@@ -46,7 +46,7 @@ class HandOdds:
             self._known[rule] = np.array([np.iinfo(np.int64).max]), np.zeros((len(price.chances), 1))
         known, chances = self._known[rule]
         at = np.searchsorted(known, keys)
-        if len(missing := np.unique(keys[known[at] != keys])):
+        if len(missing := _distinct(keys[known[at] != keys])):
             gaps = np.searchsorted(known, missing)
             known, chances = np.insert(known, gaps, missing), np.insert(chances, gaps, self._find(price, missing), 1)
             self._known[rule] = known, chances
@@ -59,17 +59,24 @@ class HandOdds:
         return np.hstack([self._find_few(price, piece) for piece in pieces])
 
     def _find_few(self, price: Price, keys: np.ndarray) -> np.ndarray:
-        shoes, which = np.unique(keys >> _SHOE_AT, return_inverse=True)
+        shoes = _distinct(keys >> _SHOE_AT)
+        which = np.searchsorted(shoes, keys >> _SHOE_AT)
         words = [self._words_of(shoe) for shoe in shoes.tolist()]
         unseen, is_known = _unseen(words, which, keys & _LAST_HAND, _kinds_for(price), self._decks)
         chances = np.repeat([[float(chance)] for chance in price.chances.values()], len(keys), axis=1)
         chances[:, is_known] = _chances_given(price, unseen[is_known])
         return chances
 
-    def _words_of(self, shoe: int) -> np.ndarray:
+    def _words_of(self, shoe: int) -> bytes:
         session, number = divmod(shoe, 1 << (_SESSION_AT - _SHOE_AT))
         at = self._shoes.find(self._first_session + session, number)
-        return np.array(self._shoes.words[at : at + 1 + min(hands_in(self._shoes.words[at]), _LAST_HAND)])
+        return self._shoes.words[at : at + 1 + min(hands_in(self._shoes.words[at]), _LAST_HAND)].tobytes()
+
+
+def _distinct(values: np.ndarray) -> np.ndarray:
+    """Return what `np.unique` does, several times faster for values that are nearly in order."""
+    ordered = np.sort(values, kind="stable")
+    return np.asarray(ordered[np.diff(ordered, prepend=-1) != 0])
 
 
 def _is_pair(price: Price) -> bool:
@@ -95,30 +102,29 @@ def _kind_of(card: Card, kinds: int) -> int:
 
 
 _KINDS = {
-    kinds: np.array([_kind_of(Card(code), kinds) for code in range(128)], np.int32)
-    for kinds in (BY_POINTS, BY_RANKS, len(DECK))
+    kinds: np.array([_kind_of(Card(code), kinds) for code in range(128)]) for kinds in (BY_POINTS, BY_RANKS, len(DECK))
 }
 
 
 def _unseen(
-    shoes: Sequence[np.ndarray], which: np.ndarray, hands: np.ndarray, kinds: int, decks: int
+    shoes: Sequence[bytes], which: np.ndarray, hands: np.ndarray, kinds: int, decks: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return how many cards of each kind were unseen before these hands of these shoes, and whether that is known."""
-    words = np.concatenate(shoes)
-    bounds = np.cumsum([0, *map(len, shoes)])
+    words = np.frombuffer(b"".join(shoes), np.int64)
+    bounds = np.cumsum([0, *map(len, shoes)]) // words.itemsize
     headers = bounds[:-1]
     cards = cards_of_each(words)
     cards[headers] = 0
     cards[headers, 0] = [burn_card_of(header) for header in words[headers].tolist()]
-    shown = _KINDS[kinds][cards]
+    shown = _KINDS[kinds].take(cards)
     lacks_cards = ~have_cards(words)
     lacks_cards[headers] = False
     shown[lacks_cards] = kinds
 
     positions = headers[which] + hands
-    cuts = np.union1d(bounds, positions)
+    cuts = _distinct(np.concatenate([bounds, positions]))
     width = kinds + 2
-    shown += np.repeat(np.arange(1, len(cuts), dtype=np.int32) * width, np.diff(cuts))[:, None]
+    shown += np.repeat(np.arange(1, len(cuts)) * width, np.diff(cuts))[:, None]
     before = np.bincount(shown.ravel(), minlength=len(cuts) * width).reshape(-1, width).cumsum(axis=0)
     at_bounds = before[np.searchsorted(cuts, bounds)]
     in_shoe = before[np.searchsorted(cuts, positions)] - at_bounds[which]
