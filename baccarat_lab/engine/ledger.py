@@ -146,10 +146,10 @@ class Ledger:
 
     @unchecked
     def close(self, tally: Tally, cash: int) -> None:
-        at = self.column * len(RECORD) * self.count + self.number - self.first
+        at = self.column * self.count + self.number - self.first
         for name in unrolled(RECORD):
             self.records[at] = getattr(tally, name)
-            at += self.count
+            at += self.columns * self.count
         for look in range(self.looked, self.looks):
             self.bankrolls[self.look_at + look] = cash
         for bet in range(BET_SLOTS):
@@ -167,7 +167,7 @@ class Ledger:
     @unchecked
     def last_career_bankroll(self) -> int:
         """Return what the row before this one left. A ledger always begins with a player's first visit."""
-        return self.records[(self.column * len(RECORD) + _CAREER_BANKROLL) * self.count + self.number - self.first - 1]
+        return self.records[(_CAREER_BANKROLL * self.columns + self.column) * self.count + self.number - self.first - 1]
 
     @unchecked
     def _note_wagered(self, bet: int, cents: int) -> None:
@@ -196,8 +196,11 @@ class Ledger:
 
     def by_record(self) -> dict[str, np.ndarray]:
         """Return each statistic of the tally, by column and row."""
-        records = np.asarray(self.records).reshape(-1, len(RECORD), self.count)
-        return {name: records[:, at] for at, name in enumerate(RECORD)}
+        return dict(zip(RECORD, self.by_statistic(), strict=True))
+
+    def by_statistic(self) -> np.ndarray:
+        """Return the same as one array, by statistic, column and row."""
+        return np.asarray(self.records).reshape(len(RECORD), self.columns, self.count)
 
     def by_bet(self) -> dict[int, np.ndarray]:
         """Return the cents wagered on each bet that was placed, by column and row."""

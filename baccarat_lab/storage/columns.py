@@ -38,6 +38,8 @@ class Column:
         if value is None:
             return None
         match self.kind:
+            case Kind.DECIMAL:
+                return _fixed(value, 10**8, 8)
             case Kind.SETTING if _NEGATIVE_NUMBER.fullmatch(str(value)):
                 return str(value)
             case Kind.LABEL | Kind.SETTING:
@@ -49,9 +51,7 @@ class Column:
             case Kind.COUNT:
                 return f"{value:d}"
             case Kind.MONEY:
-                return _fixed(round(Fraction(value)), 2)
-            case Kind.DECIMAL:
-                return _fixed(round(Fraction(value) * 10**8), 8)
+                return _fixed(value, 1, 2)
             case Kind.TINY:
                 return f"{float(value):.3e}"
 
@@ -88,7 +88,11 @@ def as_given(labels: pl.Expr) -> pl.Expr:
     return labels.str.replace(f"^'({_FORMULA})", "${1}")
 
 
-def _fixed(units: int, decimals: int) -> str:
-    whole, rest = divmod(abs(units), 10**decimals)
-    sign = "-" if units < 0 else ""
-    return f"{sign}{whole}.{rest:0{decimals}d}"
+def _fixed(value: Value, times: int, decimals: int) -> str:
+    """Round `value * times` exactly, halves to even, and write it with that many of its digits after the point."""
+    assert isinstance(value, int | float | Fraction)
+    top, bottom = value.as_integer_ratio()
+    units, left = divmod(top * times, bottom)
+    units += 2 * left + (units & 1) > bottom
+    digits = f"{abs(units):0{decimals + 1}d}"
+    return f"{'-' * (units < 0)}{digits[:-decimals]}.{digits[-decimals:]}"

@@ -16,6 +16,7 @@ from ...game.coup import cards_of_each, have_cards
 from ...game.lines import PUSHED
 from ...game.polynomials import CARDS, Polynomial, polynomial_of
 from ...stats.prices import Price
+from ...stats.sums import Arrays
 
 # A hand's key has its session, then its shoe, then its number in that shoe.
 _SESSION_AT, _SHOE_AT = 40, 8
@@ -37,7 +38,7 @@ class HandOdds:
         self._first_session = first_session
         self._known: dict[type, tuple[np.ndarray, np.ndarray]] = {}  # by rule: sorted keys, and their chances
 
-    def chances(self, price: Price, stakes: np.ndarray) -> np.ndarray:
+    def chances(self, price: Price, stakes: Arrays) -> np.ndarray:
         """Return the chance of each of the price's lines, by line and then by row of a stake sample."""
         keys = (stakes["session"] - self._first_session) << _SESSION_AT | stakes["shoe"] << _SHOE_AT
         keys |= np.minimum(stakes["hand"], _LAST_HAND)
@@ -46,12 +47,12 @@ class HandOdds:
             self._known[rule] = np.array([np.iinfo(np.int64).max]), np.zeros((len(price.chances), 1))
         known, chances = self._known[rule]
         at = np.searchsorted(known, keys)
-        if len(missing := _distinct(keys[known[at] != keys])):
+        if len(missing := _distinct(keys[known.take(at) != keys])):
             gaps = np.searchsorted(known, missing)
             known, chances = np.insert(known, gaps, missing), np.insert(chances, gaps, self._find(price, missing), 1)
             self._known[rule] = known, chances
             at = np.searchsorted(known, keys)
-        return chances[:, at]
+        return chances.take(at, axis=1)
 
     def _find(self, price: Price, keys: np.ndarray) -> np.ndarray:
         shoe_starts = np.flatnonzero(np.diff(keys >> _SHOE_AT, prepend=-1))

@@ -11,7 +11,7 @@ from ...game.drawing import HANDS_PER_FRESH_SHOE
 VALUED_SESSIONS = 10_000
 _FEWEST_PLAYERS = 30
 _ONE_IN = 1000  # sessions of a very large run
-_SESSIONS_FOR_EACH_STEP = 100  # of the stride, so that a small run has all its hands valued
+_SESSIONS_FOR_EACH_STEP = 60  # of the stride, so that a small run has all its hands valued
 # The most sessions, and the longest stride. Longer sessions cost more, but may end after a few hands.
 _OF_ONE_SHOE = VALUED_SESSIONS, 16
 _OF_SEVERAL_SHOES = 2_000, 4

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...engine.ledger import Ledger
+from ...engine.stake_sample import STAKE_ROW
 from ...game.bets import BET_SLOTS
 from ...stats.prices import Price, price_of
+from ...stats.sums import Arrays
 from ...stats.totals import Values
 from .hand_odds import HandOdds
 from .job import Contender, Job
@@ -29,17 +31,20 @@ class StakeValues:
         self._corrections = np.zeros((len(contenders), max(self._sampled)))
         self._roundings = np.zeros_like(self._corrections)
 
-    def take(self, stakes: np.ndarray) -> None:
-        """Add what each of these stakes is worth beyond its full-shoe price."""
+    def take(self, log: np.ndarray) -> None:
+        """Add what each stake of a log is worth beyond its full-shoe price."""
+        stakes = dict(zip(STAKE_ROW.names or (), log.view(np.int64).reshape(len(log), -1).T.copy(), strict=True))
         pairs = stakes["column"] * BET_SLOTS + stakes["bet"]
         groups: dict[tuple[Price, HandOdds | None], list[int]] = defaultdict(list)
-        for pair in np.flatnonzero(np.bincount(pairs)).tolist():
+        placed = np.flatnonzero(np.bincount(pairs)).tolist()
+        for pair in placed:
             if price := self._price(pair):
                 groups[price, self._odds_for(self._contenders[pair // BET_SLOTS])].append(pair)
-        corrections, roundings = np.zeros((2, len(stakes)))
+        corrections, roundings = np.zeros((2, len(log)))
         for (price, odds), members in groups.items():
-            own = np.flatnonzero(np.isin(pairs, members, kind="table"))
-            corrections[own], roundings[own] = _beyond_the_price(price, odds, stakes[own])
+            own = np.s_[:] if members == placed else np.flatnonzero(np.isin(pairs, members, kind="table"))
+            some = {name: stakes[name][own] for name in ("session", "shoe", "hand", "stake")}
+            corrections[own], roundings[own] = _beyond_the_price(price, odds, some)
         # These add in the order of play, so the sums do not depend on where a batch or a log ends.
         at = stakes["column"] * self._corrections.shape[1] + stakes["row"] - self._rows.start
         np.add.at(self._corrections.ravel(), at, corrections * stakes["weight"])
@@ -82,12 +87,12 @@ def _sampled_rows(contender: Contender, rows: range) -> int:
     return max(0, min(last, rows[-1]) - rows.start + 1)
 
 
-def _beyond_the_price(price: Price, odds: HandOdds | None, stakes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _beyond_the_price(price: Price, odds: HandOdds | None, stakes: Arrays) -> tuple[np.ndarray, np.ndarray]:
     """Return what each stake is really worth less its price, and what rounding alone would change from a full shoe."""
     cents = stakes["stake"]
     full = [float(chance) for chance in price.chances.values()]
     chances = full if odds is None or price.reads_suits else odds.chances(price, stakes)
-    corrections, roundings = np.zeros((2, len(stakes)))
+    corrections, roundings = np.zeros((2, len(cents)))
     for (line, result), chance, full_chance in zip(price.results.items(), chances, full, strict=True):
         if result:
             corrections += (chance - full_chance) * float(result) * cents
