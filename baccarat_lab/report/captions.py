@@ -20,5 +20,5 @@ EXPECTED = (
 )
 WORTH = (
     "What the bets were worth is their mean result on fair cards; the rest of the total is luck. The house edge is that"
-    " worth, as a share of what was wagered."
+    " mean loss, as a share of what was wagered."
 )

@@ -145,6 +145,8 @@ def _final_bankrolls(rows: list[SummaryRow], sessions: dict[str, pl.DataFrame]) 
 
 def _endings(rows: list[SummaryRow]) -> Section:
     caption = "Going broke is being ruined, or unable to cover the next bet."
+    if rows and rows[0].players:
+        caption = f"From here on a session is one visit, with that visit's bankroll. {caption}"
     panel = Panel("", partial(charts.endings, rows=rows), height=0.9 + 0.5 * len(rows))
     return Section("endings", "How sessions ended", caption, [panel] if rows else [])
 

@@ -52,7 +52,7 @@ class HandOdds:
             known, chances = np.insert(known, gaps, missing), np.insert(chances, gaps, self._find(price, missing), 1)
             self._known[rule] = known, chances
             at = np.searchsorted(known, keys)
-        return chances.take(at, axis=1)
+        return np.asarray(chances.take(at, axis=1))
 
     def _find(self, price: Price, keys: np.ndarray) -> np.ndarray:
         shoe_starts = np.flatnonzero(np.diff(keys >> _SHOE_AT, prepend=-1))
