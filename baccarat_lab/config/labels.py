@@ -20,6 +20,7 @@ from .source import Invalid
 MOST_LETTERS = 500
 _LONG = 32  # letters, in a label that is shown short
 _LONG_VALUE = 18
+_LONGEST_SHOWN = 70
 
 
 def plain_data(value: object) -> object:
@@ -86,7 +87,10 @@ def _is_control(letter: str) -> bool:
 
 
 def shortened(labels: Sequence[str], strategies: Collection[str]) -> list[str]:
-    """Cut each long default label to its strategy's name, with only the settings that tell it from the others."""
+    """Cut each long default label to its strategy's name, with only the settings that tell it from the others.
+
+    Any label that is still very long loses its middle.
+    """
     settings_by_name: dict[str, dict[str, dict[str, str]]] = defaultdict(dict)
     for label in labels:
         name, _, listed = label.partition("(")
@@ -97,8 +101,21 @@ def shortened(labels: Sequence[str], strategies: Collection[str]) -> list[str]:
         telling = _telling(list(settings.values()))
         for label, own in zip(settings, telling, strict=True):
             short[label] = with_settings(name, own) if len(label) > _LONG else label
-    taken = Counter(short.get(label, label) for label in labels)
-    return [short[label] if label in short and taken[short[label]] == 1 else label for label in labels]
+    names = _where_unique([short.get(label, label) for label in labels], labels)
+    return _where_unique([_cut_in_the_middle(name) for name in names], names)
+
+
+def _where_unique(shorter: Sequence[str], labels: Sequence[str]) -> list[str]:
+    taken = Counter(shorter)
+    return [short if taken[short] == 1 else label for short, label in zip(shorter, labels, strict=True)]
+
+
+def _cut_in_the_middle(label: str) -> str:
+    return (
+        label
+        if len(label) <= _LONGEST_SHOWN
+        else f"{label[: _LONGEST_SHOWN // 2]}...{label[3 - _LONGEST_SHOWN // 2 :]}"
+    )
 
 
 def _settings_in(listed: str) -> dict[str, str]:

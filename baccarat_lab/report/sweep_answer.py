@@ -18,7 +18,9 @@ def chosen_cell(run: FinishedRun) -> list[str]:
         return [f"{chosen_by(run, row)}, and {again:,.4g} when retested on new shoes."]
     mean, high = row.retest_expected_mean or 0, row.retest_expected_mean_high
     worth = roughly(mean, "+") if high is None else f"{signed(mean)} ± {amount(max(high - mean, 0.01))}"
-    return [f"Retested on new shoes, {row.name} is worth {worth} a {'visit' if row.players else 'session'}."]
+    if row.players:
+        return [f"For a single visit {row.name} is best, and is worth {worth} when retested on new shoes."]
+    return [f"Retested on new shoes, {row.name} is worth {worth} a session."]
 
 
 def chosen_by(run: FinishedRun, row: SummaryRow) -> str:

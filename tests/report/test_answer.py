@@ -89,6 +89,7 @@ LONG = "progression(side=player, steps=[1, 2, 4, 8], after={W: first, L: up}, un
         ([LONG % 5, LONG % 7], ["progression(unit=5)", "progression(unit=7)"]),
         (["progression", LONG % 5], ["progression", "progression(unit=5)"]),
         (["flat(unit=5)", "my own very long label (with a bracket, and a=b)"], None),
+        (["a" * 400 + "z"], ["a" * 35 + "..." + "a" * 31 + "z"]),
     ],
 )
 def test_a_long_default_label_is_shown_short(labels, shown):
