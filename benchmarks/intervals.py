@@ -40,6 +40,7 @@ CASES = {
     "Tie parlay": _case(_parlay("tie", [1, 10, 100, 1000]), {"bankroll": 1000, "hands": 30}),
     "Dragon 7 parlay": _case(_parlay("dragon_7", [1, 41]), {"bankroll": 1000, "hands": 40}),
     "Flat, 20% loss rebate": _case(_FLAT, {"bankroll": 200, "hands": 20, "loss_rebate": 0.2}),
+    "Flat, 50% of a loss of 25 units": _case(_FLAT, {"hands": 80, "loss_rebate": 0.5, "rebate_from": 250}),
     "Martingale, 10% loss rebate": _case(
         _MARTINGALE, {"bankroll": 1270, "hands": 80, "stop_win": 50, "loss_rebate": 0.1}
     ),

@@ -93,7 +93,7 @@ class Rule:
         optimum: Whether `lab optimum` follows it. It can if the rule acts only through a stop's `floor` or `ceiling`,
             `pays_on_profit`, and a pay that `pays_per_cent` describes.
         valuer: Whether the luck can be taken out of a backtest's mean. It can if the rule tells nothing of the coming
-            hand, and pays only through `pays_on_profit` or as `pays_per_cent` describes.
+            hand, and pays only through `pays_on_profit` or as `pays_per_cent` and `rounded_off` describe.
     """
 
     section: ClassVar[str] = "session"

@@ -68,6 +68,7 @@ class StakeSample:
         while 2 * shoes_for_one <= shoe and not self.samplings[self.column * _WIDTH + 2]:
             shoes_for_one *= 2
         self.weight = shoes_for_one * self.stride
+        # All offsets are as likely. One in `shoes_for_one` takes this shoe, and its quotient picks the hand.
         offset = (self.session * _SCATTER + shoe) & (self.weight - 1)
         return UNLIMITED if offset & (shoes_for_one - 1) else offset // shoes_for_one + 1
 

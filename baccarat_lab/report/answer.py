@@ -13,10 +13,11 @@ from ..stats.summary_rows import SummaryRow
 from .outlooks import Outlook, are_careers, best_first, edge_of, outlooks_of
 from .record_answer import what_happened
 from .sweep_answer import chosen_cell
-from .wording import amount, chance, listed, percent, roughly, signed
+from .wording import amount, chance, finely, listed, percent, roughly, signed
 
 _SAME_EDGE = 0.0001  # house edges that are closer than this read as one
 _NEXT_TO_NONE = 0.0001
+_FAR_MORE = 1.5  # times the loss
 _SAME_WAGERS = 0.02
 _NO_BETS = "No bets were placed, so there is nothing to judge."
 
@@ -28,7 +29,7 @@ def answer(run: FinishedRun) -> list[str]:
     if not best.wagered:
         return [_NO_BETS]
     outlooks = [one for one in outlooks_of(run.rows, len(run.rows), False) if one.wagered]
-    return [*what_happened(run, best), *_Answer(outlooks, [], "a session", on_a_record=True).in_the_long_run()]
+    return [*what_happened(run, best), *_Answer(outlooks, [], "a session").in_the_long_run()]
 
 
 def answer_for(rows: Sequence[SummaryRow], matches: Sequence[Match]) -> list[str]:
@@ -48,12 +49,9 @@ def answer_for(rows: Sequence[SummaryRow], matches: Sequence[Match]) -> list[str
 class _Answer:
     """An `_Answer` has the sentences about systems that bet. Each amount is for the `period`, such as "a session"."""
 
-    def __init__(
-        self, betting: list[Outlook], matches: Sequence[Match], period: str, on_a_record: bool = False
-    ) -> None:
+    def __init__(self, betting: list[Outlook], matches: Sequence[Match], period: str) -> None:
         self._all = betting
         self._period = period
-        self._on_a_record = on_a_record
         self._verdicts = {frozenset((one.strategy.name, one.baseline.name)): one.verdict for one in matches}
         ranked = sorted(betting, key=lambda one: -one.mean)
         self._by_claim = {claim: [one for one in ranked if one.claim is claim] for claim in Claim}
@@ -112,14 +110,13 @@ class _Answer:
         yield from self._of_the_undecided()
         if rough := [one.row for one in self._by_claim[Claim.LOSES] if not one.expected.trusted]:
             names = listed([row.name for row in rough])
-            certain = f"That {names} lose{'s' * (len(rough) == 1)} is certain"
-            yield f"{certain}, but {self._how_to_measure(rough, 'how much')}"
+            yield f"For {names} the loss is certain, but {self._how_to_measure(rough, 'how much')}"
 
     def _of_winners(self) -> Iterator[str]:
         if not (winners := self._by_claim[Claim.REAL_EDGE]):
             return
         best, *others = winners
-        wins = f"it wins {amount(best.mean)} {self._period}, which is {edge_of(best.row, -1)} of what it bets"
+        wins = f"it wins {finely(best.mean)} {self._period}, which is {edge_of(best.row, -1)} of what it bets"
         yield f"{best.name} has a real edge: {wins}."
         if others:
             yield f"{listed([one.name for one in others])} {'has' if len(others) == 1 else 'have'} a real edge too."
@@ -169,7 +166,9 @@ class _Answer:
             ours = f"{edge_of(best.row)} of the {amount(best.wagered)} that it bets"
             lead = f"{because}: it gives" if len(losers) > 2 and bets_least and are_apart else f"{best.name} gives"
             yield f"{lead} the house {ours}, and {worst.name} {edge_of(worst.row)} of {amount(worst.wagered)}."
-        if not are_apart and best.expected.trusted and worst.expected.trusted:
+        if (best.mean, best.wagered) == (worst.mean, worst.wagered):
+            yield "They are worth exactly the same."
+        elif not are_apart and best.expected.trusted and worst.expected.trusted:
             yield "They are too close for this run to tell which loses least."
 
     def _of_the_undecided(self) -> Iterator[str]:
@@ -187,16 +186,18 @@ class _Answer:
     def _how_to_measure(self, rows: list[SummaryRow], what: str) -> str:
         if any(row.expected_warning == NO_INTERVAL for row in rows):
             return f"this folder is too old to say {what} precisely. Run its run.yaml again."
-        noun = "players" if are_careers(rows) else "sessions"
-        too_few = f"these {noun} are too few to measure {what}"
+        too_small = f"this run is too small to measure {what}"
         needed = [row.sessions_needed for row in rows if row.sessions_needed]
-        if self._on_a_record:
-            return f"{too_few}. Record more shoes, or play seeded ones."
+        if any(row.profit_total is not None for row in rows):
+            return f"{too_small}. Record more shoes, or play seeded ones."
         if len(needed) < len(rows):
             return f"stakes that can grow without end make it hard to measure {what}. Set table.max_bet."
-        return f"{too_few}. About {max(needed):,} would do."
+        return f"{too_small}. About {max(needed):,} {'players' if are_careers(rows) else 'sessions'} would do."
 
     def _are_apart(self, first: Outlook, second: Outlook) -> bool:
+        """Return whether the first of two losers clearly loses less. One with no interval can only lose still more."""
+        if first.expected.trusted and not second.expected.trusted and second.mean < _FAR_MORE * first.mean:
+            return True
         verdict = self._verdicts.get(frozenset((first.name, second.name)))
         if verdict is None:
             difference = unpaired_difference(first.expected, second.expected)
@@ -205,11 +206,7 @@ class _Answer:
 
 
 def _loss(one: Outlook) -> str:
-    """Show what a system loses. An estimate can overshoot the bankroll of one that always goes broke."""
-    loss = -one.mean
-    if one.p_broke == 1 and not one.row.players:
-        loss = min(loss, -one.row.profit_min)
-    return amount(loss) if one.expected.trusted else roughly(loss)
+    return finely(-one.mean) if one.expected.trusted else roughly(-one.mean)
 
 
 def _times(ratio: float) -> str:

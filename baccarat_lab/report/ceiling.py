@@ -30,7 +30,7 @@ def listing_of(found: OptimumResult, most: int) -> Listing:
     remarks = [f"Your strategies were given up to {MOST_HANDS:,} hands."] if found.strategies and not game.hands else []
     if len(found.strategies) > most:
         remarks.append(f"These are your best and worst, of {len(found.strategies):,}.")
-    headers = ["Strategy", "Reach goal" if game.goal else "Mean profit", "How it is known"]
+    headers = ["Strategy", "Reaches goal" if game.goal else "Expected profit", "How it is known"]
     return Listing(headers, lines, left=(0, 2), caption=" ".join(remarks))
 
 

@@ -55,18 +55,20 @@ def _chances(row: ExactRow) -> str:
 
 def exact_figures(rows: list[ExactRow], most: int | None = None) -> Listing:
     """Return a line for each row, or for the best and the worst of more than `most`."""
-    headers = ["Strategy", "Mean\nprofit", "Spread\n(std)", "Mean\nhands", "End\nahead", "Reach\ngoal", "Go\nbroke"]
-    if most is None or len(rows) <= most:
-        return Listing(headers, list(map(_exact_line, rows)))
-    ranked = sorted(rows, key=lambda row: (not row.wagered, -row.profit_mean))
-    caption = f"These are the best and the worst. exact.csv has {len(rows) - most:,} more."
-    return Listing(headers, list(map(_exact_line, ends_of(ranked, most))), caption=caption)
+    has_goal = any(row.p_goal for row in rows)
+    headers = ["Strategy", *["Reaches\ngoal"] * has_goal, "Expected\nprofit", "Spread\n(std)", "Mean\nhands"]
+    headers += ["Ends\nahead", "Goes\nbroke"]
+    caption = ""
+    if most is not None and len(rows) > most:
+        caption = f"These are the best and the worst. exact.csv has {len(rows) - most:,} more."
+        rows = ends_of(sorted(rows, key=lambda row: (not row.wagered, -row.profit_mean)), most)
+    return Listing(headers, [_exact_line(row, has_goal) for row in rows], caption=caption)
 
 
-def _exact_line(row: ExactRow) -> list[str]:
+def _exact_line(row: ExactRow, has_goal: bool) -> list[str]:
     mean = f"{row.profit_mean:+,.4f}" if row.exact and abs(row.profit_mean) < 1e4 else signed(row.profit_mean)
-    chances = [percent(chance, 2 if row.exact else 1) for chance in (row.p_profit, row.p_goal, row.p_broke)]
-    return [row.strategy, mean, amount(row.profit_std), f"{row.hands:,.1f}", *chances]
+    goal, *chances = (percent(chance, 2 if row.exact else 1) for chance in (row.p_goal, row.p_profit, row.p_broke))
+    return [row.strategy, *[goal] * has_goal, mean, amount(row.profit_std), f"{row.hands:,.1f}", *chances]
 
 
 def how_exact(rows: list[ExactRow]) -> str:

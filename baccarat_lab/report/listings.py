@@ -44,7 +44,7 @@ def all_details(run: FinishedRun, rows: list[SummaryRow]) -> list[Listing]:
     labels = {row.strategy for row in rows}
     matches = [match for match in matches_of(run) if match.row.strategy in labels]
     found = [_record(run, rows), _holdout(rows if rows[0].holdout else []), _luck(rows), _real_edges(rows)]
-    found.append(against_the_baseline(matches, "visit" if run.config.career else "session"))
+    found.append(against_the_baseline(matches))
     found += [_as_it_fell(rows), _players_figures(rows), _counters(rows), _events(rows)]
     return [listing for listing in found if listing.lines]
 
@@ -150,8 +150,8 @@ def _luck(rows: list[SummaryRow]) -> Listing:
     return Listing(headers, lines)
 
 
-def against_the_baseline(matches: list[Match], unit: str = "session") -> Listing:
-    """Return the table of some strategies' differences from one baseline, for a session or a visit."""
+def against_the_baseline(matches: list[Match]) -> Listing:
+    """Return the table of some strategies' differences from one baseline."""
     if not matches:
         return Listing([], [])
     baseline = matches[0].baseline
@@ -166,6 +166,8 @@ def against_the_baseline(matches: list[Match], unit: str = "session") -> Listing
         ]
         for match in matches
     ]
-    widened = " The intervals are widened for the number of comparisons." if len(matches) > 1 else ""
+    are_widened = len(matches) > 1 and any(match.row.expected_difference_low is not None for match in matches)
+    widened = " The intervals are widened for the number of comparisons." if are_widened else ""
+    unit = "visit" if baseline.players else "session"
     caption = f"These are for one {unit}, in which {baseline.name} bets {amount(baseline.wagered_mean)}.{widened}"
     return Listing(headers, lines, caption=caption)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ..stats.best import BestBy
 from ..stats.claims import Claim, Standing
 from ..stats.finished import FinishedRun
 from ..stats.intervals import Estimate
@@ -50,7 +51,10 @@ def outlooks_of(rows: Sequence[SummaryRow], tried: int, over_careers: bool) -> l
 
 
 def _over_a_session(row: SummaryRow, tried: int) -> Outlook:
-    return Outlook(row, row.expected, row.wagered_mean, row.p_profit, row.p_broke, row.standing.claim(tried))
+    expected = row.expected
+    if row.p_broke and row.expected_mean < row.profit_min:  # an estimate can overshoot all that there is to lose
+        expected = replace(expected, value=row.profit_min)
+    return Outlook(row, expected, row.wagered_mean, row.p_profit, row.p_broke, row.standing.claim(tried))
 
 
 def _over_a_career(row: SummaryRow, tried: int) -> Outlook:
@@ -60,13 +64,17 @@ def _over_a_career(row: SummaryRow, tried: int) -> Outlook:
 
 def best_first(run: FinishedRun) -> list[SummaryRow]:
     """Return the rows from the best to the worst, as the answer ranks them, with any that never bet last."""
-    if run.swept and run.config.best_by != "expected_mean":
+    if _is_ranked_by_best_by(run):
         ranked = run.best_first
     elif run.config.recorded:
         ranked = sorted(run.rows, key=lambda row: -row.profit_mean)
     else:
         ranked = sorted(run.rows, key=lambda row: -(row.career_expected_mean or row.expected_mean))
     return sorted(ranked, key=lambda row: not row.wagered)
+
+
+def _is_ranked_by_best_by(run: FinishedRun) -> bool:
+    return bool(run.swept) and BestBy.of(run.config.best_by) != BestBy.of("expected_mean")
 
 
 def shortlist(run: FinishedRun, most: int) -> list[SummaryRow]:
@@ -86,7 +94,8 @@ def main_table(run: FinishedRun, most: int) -> Listing:
         return listing
     gap = [f"... {len(run.rows) - len(rows):,} more", *[""] * (len(listing.headers) - 1)]
     lines = [*listing.lines[: most - most // 2], gap, *listing.lines[most - most // 2 :]]
-    said = f"These are the best and the worst; summary.csv has {len(run.rows) - len(rows):,} more."
+    by = f" by {run.config.best_by.lstrip('+-− ')}" if _is_ranked_by_best_by(run) else ""
+    said = f"These are the best and the worst{by}; summary.csv has {len(run.rows) - len(rows):,} more."
     return listing._replace(lines=lines, caption=f"{listing.caption} {said}".strip())
 
 
@@ -115,7 +124,9 @@ def _on_the_record(rows: Sequence[SummaryRow]) -> Listing:
     columns["Wagered"] = [amount(row.wagered) for row in rows]
     columns["House\nedge"] = [percent(row.expected_edge, 2) for row in rows]
     if any(ranks := [Rank.of(row) for row in rows]):
-        columns["Fair shoes\ndid better"] = [percent(rank.better if rank else None, 0) for rank in ranks]
+        columns["Fair shoes\ndid better"] = [
+            percent(rank.better if rank and row.wagered else None, 0) for row, rank in zip(rows, ranks, strict=True)
+        ]
     if has_holdout:
         columns["In the\nholdout"] = [signed(row.holdout_profit_total) for row in rows]
     return _listing(columns, "")
@@ -142,7 +153,7 @@ def _edge_with_margin(row: SummaryRow) -> str:
     if row.expected_edge is None or row.standing.means_disagree:
         return NONE
     if row.expected_edge_high is None:
-        return edge_of(row).replace("roughly ", "~")
+        return edge_of(row)
     margin = row.expected_edge_high - row.expected_edge
     return percent(row.expected_edge, 2) + (f" ± {percent(margin, 2)}" if margin >= _PRECISE_EDGE else "")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..stats.best import BestBy
 from ..stats.finished import FinishedRun
 from ..stats.summary_rows import SummaryRow
-from .wording import amount, roughly, signed
+from .wording import amount, chance, percent, with_margin
 
 
 def chosen_cell(run: FinishedRun) -> list[str]:
@@ -15,14 +15,22 @@ def chosen_cell(run: FinishedRun) -> list[str]:
         return []
     if BestBy.of(run.config.best_by) != BestBy.of("expected_mean"):
         again = row.retest_profit_mean if row.retest_best_by is None else row.retest_best_by
-        return [f"{chosen_by(run, row)}, and {again:,.4g} when retested on new shoes."]
-    mean, high = row.retest_expected_mean or 0, row.retest_expected_mean_high
-    worth = roughly(mean, "+") if high is None else f"{signed(mean)} ± {amount(max(high - mean, 0.01))}"
-    if row.players:
-        return [f"For a single visit {row.name} is best, and is worth {worth} when retested on new shoes."]
-    return [f"Retested on new shoes, {row.name} is worth {worth} a session."]
+        return [f"{chosen_by(run, row)}, and {_shown(run, row, again)} when retested on new shoes."]
+    if row.players:  # it was chosen for a single visit, while the answer is for a career
+        return []
+    return [f"Retested on new shoes, {row.name} is worth {with_margin(row.retest_expected)} a session."]
 
 
 def chosen_by(run: FinishedRun, row: SummaryRow) -> str:
     end = "lowest" if BestBy.of(run.config.best_by).lowest else "highest"
-    return f"{row.name} has the {end} {run.config.best_by.lstrip('+-− ')}: {run.best_by.get(row.strategy, 0):,.4g}"
+    value = run.best_by.get(row.strategy)
+    level = sum(other == value for other in run.best_by.values()) - 1
+    has = f"and {level:,} more share" if level else "has"
+    return f"By best_by, {row.name} {has} the {end} {run.config.best_by.lstrip('+-− ')}: {_shown(run, row, value)}"
+
+
+def _shown(run: FinishedRun, row: SummaryRow, value: float | None) -> str:
+    column = BestBy.of(run.config.best_by).column
+    if column.startswith("p_"):
+        return chance(value, row.units)
+    return percent(value, 2) if any(word in column for word in ("edge", "rate", "share", "ruin")) else amount(value)

@@ -48,10 +48,21 @@ def chance(share: float | None, tries: int) -> str:
     return f"over {100 - bound:.{decimals}f}%" if share else f"under {bound:.{decimals}f}%"
 
 
+def finely(value: float, sign: str = "") -> str:
+    """Show an amount, with more decimals where two would hide it."""
+    return f"{value:{sign}.{_decimals_for(value)}f}" if 0 < abs(value) < 0.095 else amount(value, sign)
+
+
+def _decimals_for(value: float) -> int:
+    """Return how many decimals show a value's first two digits."""
+    return min(1 - math.floor(math.log10(abs(value))), 8) if value else 0
+
+
 def roughly(value: float, sign: str = "") -> str:
     """Show an amount that has no interval, to two digits."""
-    decimals = 1 - math.floor(math.log10(abs(value))) if value else 0
-    return f"roughly {round(value, decimals):{sign},.{min(max(decimals, 0), 2)}f}"
+    decimals = _decimals_for(value)
+    shown = f"{value:{sign}.1e}" if abs(value) >= 1e9 else f"{round(value, decimals):{sign},.{max(decimals, 0)}f}"
+    return f"roughly {shown}"
 
 
 def with_margin(mean: Estimate) -> str:
@@ -59,7 +70,12 @@ def with_margin(mean: Estimate) -> str:
     value, high = float(mean.value), mean.interval().high
     if high is None:
         return roughly(value, "+")
-    return f"{signed(value)} ± {amount(max(high - value, 0.01))}" if value or high else amount(0)
+    if not (value or high):
+        return amount(0)
+    decimals = _decimals_for(value) if abs(value) < 0.095 else 2
+    margin = max(high - value, 10**-decimals)
+    shown = f"{margin:.0e}" if abs(value) >= 1e9 else f"{margin:.{decimals}f}" if decimals > 2 else amount(margin)
+    return f"{finely(value, '+')} ± {shown}"
 
 
 def listed(names: Sequence[str], most: int = 2) -> str:

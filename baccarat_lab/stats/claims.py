@@ -75,6 +75,8 @@ def verdict_of(difference: Estimate, comparisons: int, strategy: Standing, basel
     more than the other is worse, even where its own mean has no interval.
     """
     worse, better = (strategy, baseline) if difference.value < 0 else (baseline, strategy)
+    if worse.is_certain_loss and better.expected.interval(comparisons).is_above_zero:
+        return Verdict.BETTER if better is strategy else Verdict.WORSE
     if worse.is_certain_loss and not worse.expected.trusted and better.expected.trusted:
         difference = Estimate(difference.value, difference.error, difference.freedom)
     interval = difference.interval(comparisons)

@@ -1,7 +1,7 @@
 """Estimate a mean profit with the luck of each hand taken out.
 
 Every unit has its `worth` at full-shoe odds. The first units also have a `correction`, to each hand's own odds and real
-pay, and the mean of that is added. Both errors go into the interval. Amounts here are cents.
+pay, and the mean of that is added. Both errors go into the interval.
 """
 
 from __future__ import annotations
@@ -19,16 +19,24 @@ from .totals import CellTotals
 
 @dataclass(frozen=True)
 class Worth:
-    """A `Worth` is a weighted sum of the quantities of all `units`, and of the corrections of a `sample` of them."""
+    """A `Worth` is a total in cents, kept as a weighted sum of quantities so that its error can be worked out.
+
+    Attributes:
+        weights: What each quantity of the `units` is multiplied by. They also turn parts of a cent into cents.
+        corrections: The same for the quantities that only the `sample` has. Their mean stands for every unit.
+        remainder: A constant that is added, such as what the units' worth lost by being rounded one by one.
+        room: A standard error that is added, for rare results that the units cannot have shown.
+    """
 
     units: Moments
     weights: Weights
     sample: Moments | None
     corrections: Weights
-    remainder: float = 0  # a constant, such as what the units' worth lost by being rounded one by one
+    remainder: float = 0
+    room: float = 0
 
     @classmethod
-    def of(cls, totals: CellTotals, prices: Mapping[int, Price]) -> Worth:
+    def of(cls, totals: CellTotals, prices: Mapping[int, Price], room: float) -> Worth:
         """Return a cell's total worth.
 
         What a rule pays on a session's result is counted as it fell. The session's luck has a mean of zero, and as much
@@ -38,7 +46,9 @@ class Worth:
         weights = {"worth": (1 - luck) / PARTS_OF_A_CENT} | ({"profit": luck} if luck else {})
         cents = totals.sum.paid_on_profit + sum(totals.sum.by_bet[bet] * price.mean for bet, price in prices.items())
         remainder = float(cents * PARTS_OF_A_CENT - totals.sum.rounded_off - totals.units.sums["worth"])
-        return cls(totals.units, weights, totals.sample, {"correction": weights["worth"]}, remainder * weights["worth"])
+        return cls(
+            totals.units, weights, totals.sample, {"correction": weights["worth"]}, remainder * weights["worth"], room
+        )
 
     @classmethod
     def as_measured(cls, totals: CellTotals) -> Worth:
@@ -50,7 +60,7 @@ class Worth:
         if self.sample is None:
             return self
         rounding = self.sample.total({"rounding": self.weights["worth"]}) * self.units.count / self.sample.count
-        return Worth(self.units, self.weights, None, {}, self.remainder + rounding)
+        return Worth(self.units, self.weights, None, {}, self.remainder + rounding, self.room)
 
     @property
     def total(self) -> float:
@@ -63,12 +73,14 @@ class Worth:
     def error(self) -> float | None:
         """Return the standard error of the total."""
         count = self.units.count
-        if self.sample is None or count < 2:
-            return self.units.error(self.weights)
+        if count < 2:
+            return None
+        if self.sample is None:
+            return math.sqrt(count * self.units.variance(self.weights) + self.room**2)
         of_corrections = self.sample.variance(self.corrections)
         together = 2 * self.sample.covariance(self.corrections, self.weights)
         between_units = max(self.units.variance(self.weights) + together + of_corrections, 0)
-        return math.sqrt(count * (between_units + of_corrections * (count / self.sample.count - 1)))
+        return math.sqrt(count * (between_units + of_corrections * (count / self.sample.count - 1)) + self.room**2)
 
     def estimate(self) -> Estimate:
         return Estimate(self.total, self.error, (self.sample or self.units).count - 1)
@@ -83,14 +95,17 @@ class Worth:
         """Return a sum that has the same error as the total's ratio to that of a quantity (the delta method)."""
         size = self.units.sums[quantity] if quantity else self.units.count
         weights = {**self.weights, **({quantity: -self.total / size} if quantity else {})}
-        return Worth(self.units, _over(weights, size), self.sample, _over(self.corrections, size))
+        return Worth(self.units, _over(weights, size), self.sample, _over(self.corrections, size), 0, self.room / size)
 
     def less(self, baseline: Worth) -> Worth:
         """Return this less the baseline's, unit by unit. The two must have been sampled together."""
         sample = self.sample.beside(baseline.sample) if self.sample and baseline.sample else None
         weights = less_baseline(self.weights, baseline.weights)
         corrections = less_baseline(self.corrections, baseline.corrections)
-        return Worth(self.units.beside(baseline.units), weights, sample, corrections)
+        room = (
+            0 if self.units.sums == baseline.units.sums else math.hypot(self.room, baseline.room)
+        )  # 0 if they are alike
+        return Worth(self.units.beside(baseline.units), weights, sample, corrections, 0, room)
 
 
 def _over(weights: Weights, size: int) -> Weights:

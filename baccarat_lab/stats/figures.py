@@ -24,6 +24,8 @@ from .streaks import CellCounts
 from .totals import CellTotals
 
 _CENT = Fraction(1, 100)
+_OFTEN = 30  # sessions that were paid a rebate
+_UNSEEN_REBATES = 1.6  # so that an interval has room for three, the 95% bound on a count that was zero
 
 
 @dataclass(frozen=True)
@@ -161,7 +163,33 @@ class Figures(Measured):
     @cached_property
     def exact_worth(self) -> Worth:
         """Return the worth of its stakes at each hand's odds, or what they made if they cannot be valued."""
-        return Worth.as_measured(self.totals) if self.why_unvalued else Worth.of(self.totals, self.prices or {})
+        return (
+            Worth.as_measured(self.totals)
+            if self.why_unvalued
+            else Worth.of(self.totals, self.prices or {}, self._room)
+        )
+
+    @property
+    def _room(self) -> float:
+        """Return a standard error of the total worth, for two kinds of result that are rare but of a known size.
+
+        One is a rebate that has seldom been paid. The other is a session that ends early, which bets little.
+        """
+        totals, terms = self.totals, self.cell.terms
+        worst_loss = min(terms.bankroll, 2 * totals.highest.hands * totals.highest.max_stake)
+        rebate = terms.pay_on_profit(-worst_loss) if totals.counts["paid"] < _OFTEN else 0
+        early_ending = self._reach if self._reach_is_small else 0
+        return math.hypot(_UNSEEN_REBATES * rebate, early_ending)
+
+    @cached_property
+    def _reach(self) -> float:
+        """Return how lopsided the units' worth is, in cents."""
+        units = self.totals.units
+        return trust.lopsidedness(self.totals.extremes["worth"], units.sums["worth"] / units.count) / PARTS_OF_A_CENT
+
+    @property
+    def _reach_is_small(self) -> bool:
+        return self._reach * PARTS_OF_A_CENT <= abs(self.totals.units.sums["worth"]) / self.totals.units.count
 
     @cached_property
     def why_unvalued(self) -> str | None:
@@ -205,10 +233,11 @@ class Figures(Measured):
         totals, units, sample = self.totals, self.totals.units, self.totals.sample
         if not self.prices or self.why_unvalued or sample is None:
             return self.profit_shortfall
-        reach = trust.lopsidedness(totals.extremes["worth"], units.sums["worth"] / units.count)
+        reach = 0 if self._reach_is_small else self._reach
         if totals.sum.read_cards:
             mean = sample.total({"worth": 1, "correction": 1}) / sample.count
-            corrected = trust.lopsidedness(totals.extremes["corrected"], mean) * units.count / sample.count
+            corrected = trust.lopsidedness(totals.extremes["corrected"], mean) / PARTS_OF_A_CENT
+            corrected *= units.count / sample.count
             reach = corrected if sample.count == units.count else max(reach, corrected)
         error = with_room_for_the_unseen(self.exact_worth.estimate(), units.count).error
         if "profit" in self.exact_worth.weights:  # the reach is that of the worth before any luck is added to it
@@ -218,7 +247,7 @@ class Figures(Measured):
             *(abs(one.mean_as_float) for one in self.prices.values()),
         ]
         return max(
-            trust.shortfall(units.count, error, reach / PARTS_OF_A_CENT),
+            trust.shortfall(units.count, error, reach),
             self.stakes.shortfall(error or 0, max(edges)),
             self.profit_shortfall if self.cell.terms.has_hook("pays_on_profit") else 0,
         )
@@ -229,8 +258,11 @@ class Figures(Measured):
         if self.expected_shortfall <= 1 or not self.stakes.is_bounded:
             return None
         times_short = self.expected_shortfall
-        if math.isinf(times_short):  # every session ended alike, so only the bankroll shows how bad a rare one could be
-            times_short = 100 * self.cell.terms.bankroll / self.stakes.top / self.totals.units.count + 10
+        if math.isinf(times_short):
+            # Every session ended alike. About one in bankroll / stake may be ruined, and a hundred such would do.
+            times_short = max(100 * self.cell.terms.bankroll / self.stakes.top / self.totals.units.count, 10)
+        elif self.stakes.is_flat:  # it may have bet in only a few sessions, and a hundred would do
+            times_short = max(times_short, 100 / self.totals.near_top_stake)
         return trust.enough(self.totals.units.count, times_short)
 
     @property
@@ -259,5 +291,5 @@ class Figures(Measured):
 
 
 def with_room_for_the_unseen(mean: Estimate, count: int) -> Estimate:
-    """Widen an interval to at least one unit's share of the mean, for an early ending that the sample never met."""
+    """Widen a 95% interval to at least one unit's share of the mean either way, for an early ending never met."""
     return mean if mean.error is None else replace(mean, error=max(mean.error, abs(float(mean.value)) / (2 * count)))

@@ -123,6 +123,10 @@ class SummaryRow:
         return self._estimate(self.career_expected_mean or 0, self.career_expected_mean_high)
 
     @property
+    def retest_expected(self) -> Estimate:
+        return self._estimate(self.retest_expected_mean or 0, self.retest_expected_mean_high)
+
+    @property
     def standing(self) -> Standing:
         return Standing(self.wagered > 0, self.expected, self.certain_loss, self.expected_warning == MEANS_DISAGREE)
 

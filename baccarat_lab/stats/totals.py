@@ -206,7 +206,7 @@ def _sample(counts: np.ndarray, sampled: Arrays) -> BatchMoments | None:
 
 
 def _spreading(by_unit: Arrays, sampled: Arrays) -> Arrays:
-    """Return the quantities whose extremes show whether an interval can be trusted."""
+    """Return the quantities whose extremes show whether an interval can be trusted. A gap is from the first cell."""
     own = {name: by_unit[name] for name in ("profit", "worth")}
     gaps = {f"{name} gap": each - each[:1] for name, each in own.items()}
     if not sampled:
@@ -229,13 +229,14 @@ def _by_top_stake(stakes: np.ndarray, highest: np.ndarray) -> np.ndarray:
 
 
 def marks_of(records: Arrays, counters: np.ndarray) -> Arrays:
-    """Return which sessions count toward each `p_` column of the summary, by cell and session."""
+    """Return which sessions count toward each share that is kept, by cell and session."""
     profit = records["profit"]
     ended = {reason: records["end_reason"] == code for code, reason in enumerate(END_REASONS, 1)}
     opening = records["final_bankroll"] - profit
     return {
         "ahead": profit > 0,
         **ended,
+        "paid": records["paid_on_profit"] != 0,
         "broke": np.logical_or.reduce([ended[reason] for reason in BROKE]),
         "lose_half": (profit < 0) & (-2 * profit >= opening),
         **{counter_mark(at): counters[:, at] > 0 for at in range(counters.shape[1])},

@@ -40,10 +40,13 @@ class Stakes(NamedTuple):
         maximums = [terms.maximum[bet] for bet in prices]
         allowed = sum(maximums) if totals.sum.several_bets else max(maximums)
         rarer = min(map(_rarer, prices.values()))
+        # Only a stake over half the top can lift the total above that of as many bets at half the top.
+        bets_near_top = 2 * totals.sum.wagered / top - totals.sum.bets
+        # A parlay's next stake is what its top stake wins, which is about the stake over its chance.
         affordable = max(terms.bankroll + totals.highest.profit, top / rarer)
         return cls(
             top=top,
-            tries=max(totals.near_top_stake, 2 * totals.sum.wagered / top - totals.sum.bets),
+            tries=max(totals.near_top_stake, bets_near_top),
             is_flat=totals.sum.wagered == top * totals.sum.bets,
             rarer=rarer,
             possible=min(allowed, affordable),
@@ -63,6 +66,7 @@ class Stakes(NamedTuple):
             return 0
         if self.is_flat:
             return _ENOUGH_TRIES / (self.tries * self.rarer)
+        # A stake is reached about as much more rarely as it is larger, and the largest must be reached several times.
         return self.possible / self.top * max(1 / _MOST_PULL**2 / self.tries, 1)
 
 

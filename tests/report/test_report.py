@@ -40,7 +40,7 @@ def test_a_lucky_martingale_is_said_to_lose():
     rules = {"session": {"bankroll": 4095, "stop_win": 1, "shoes": 1}, "sessions": 100}
     result = run({"strategy": "martingale", "unit": 1, "side": "player"}, **rules)
     assert result.summary["profit_mean"][0] > 0
-    assert all(words in result.html() for words in ("loses is certain", "too few sessions"))
+    assert all(words in result.html() for words in ("the loss is certain", "too few sessions"))
 
 
 @pytest.mark.parametrize(("table", "drawn"), [({}, "lines"), ({"max_bet": {"sweep": [50, None]}}, "images")])

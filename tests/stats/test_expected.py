@@ -161,8 +161,8 @@ def test_a_deep_martingale_has_no_interval_until_it_has_the_sessions_that_it_ask
     row = few.summary.row(0, named=True)
     assert (row["profit_mean"], row["profit_mean_low"], row["expected_mean_low"]) == (10, None, None)
     assert row["expected_edge"] == pytest.approx(0.01235081)
-    assert "loses is certain" in " ".join(answer(few))
-    assert f"About {row['sessions_needed']:,} would do" in " ".join(answer(few))
+    assert "the loss is certain" in " ".join(answer(few))
+    assert f"About {row['sessions_needed']:,} sessions would do" in " ".join(answer(few))
     truth = intervals.exact_mean({"strategies": [entry], **rules})
     assert holds(only_row(entry, **rules, sessions=row["sessions_needed"]), truth)
 
@@ -205,3 +205,10 @@ def test_a_martingale_on_dragon_7_has_that_bets_edge_and_loses_more():
     assert result.summary["p_broke"][1] > 0.999
     assert result.summary["expected_edge"].to_list() == pytest.approx([0.0761, 0.0761], abs=0.002)
     assert result.comparison["verdict"][0] == "worse"
+
+
+@pytest.mark.parametrize(("hands", "least_loss", "sessions"), [(80, 250, 200), (10, 100, 300), (80, 350, 5000)])
+def test_an_interval_has_room_for_a_rebate_that_was_seldom_paid(hands, least_loss, sessions):
+    session = {"hands": hands, "loss_rebate": 1, "rebate_from": least_loss}
+    ((expected, _),) = intervals.coverage({"table": FRESH, "session": session, "strategies": ["flat"]}, (sessions,), 20)
+    assert expected.held >= expected.shown - 1 >= 8

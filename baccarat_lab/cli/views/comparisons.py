@@ -24,9 +24,8 @@ def show(compared: Comparison) -> None:
         terminal.say(sentence, "bold")
     show_listing(table_of(compared.rows))
     if compared.matches:
-        careers = any(run.config.career for run in compared.runs.values())
-        show_listing(against_the_baseline(compared.matches, "visit" if careers else "session"))
-        _say_how_paired([match.row for match in compared.matches], careers)
+        show_listing(against_the_baseline(compared.matches))
+        _say_how_paired([match.row for match in compared.matches], compared)
     if compared.settings.height:
         terminal.say("\nSettings that differ", "bold")
         values = compared.settings.fill_null(NONE).iter_rows()
@@ -35,8 +34,9 @@ def show(compared: Comparison) -> None:
         terminal.say("\nThe runs have the same settings.")
 
 
-def _say_how_paired(rows: list[ComparisonRow], careers: bool) -> None:
+def _say_how_paired(rows: list[ComparisonRow], compared: Comparison) -> None:
     for run, of_run in groupby(rows, key=lambda row: row.run):
+        careers = any(compared.runs[name].config.career for name in (run, rows[0].baseline_run))
         ways = list(dict.fromkeys(_how_paired(row, careers) for row in of_run))
         which = run if len(ways) == 1 else f"{run} (some cells)"
         for way in ways:
@@ -46,4 +46,4 @@ def _say_how_paired(rows: list[ComparisonRow], careers: bool) -> None:
 def _how_paired(row: ComparisonRow, careers: bool) -> str:
     if row.paired:
         return f"paired over {counted(row.sessions, 'session')}, on the same cards"
-    return "unpaired, as careers always are here" if careers else "unpaired, since the cards were different"
+    return "unpaired, as a run with careers always is" if careers else "unpaired, since the cards were different"

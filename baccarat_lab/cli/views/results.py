@@ -13,7 +13,8 @@ from .. import terminal
 from .listings import show_listing
 
 MOST_LINES = 30
-_FEWEST_ROWS = 2
+_FEWEST_ROWS = 4
+_FEWEST_SENTENCES = 2
 _MOST_DETAILED = 100  # systems
 
 
@@ -21,8 +22,16 @@ def show(run: FinishedRun, details: bool) -> None:
     sentences = answer(run)
     most = _MOST_DETAILED if details else min(len(run.rows), MOST_LINES)
     room = MOST_LINES - terminal.count_lines(lambda: _show_notes(run))
-    while not details and most > _FEWEST_ROWS and terminal.count_lines(partial(_show, run, sentences, most)) > room:
-        most -= 1
+    while not details and terminal.count_lines(partial(_show, run, sentences, most)) > room:
+        if most > _FEWEST_ROWS:
+            most -= 1
+        elif (
+            len(sentences) > _FEWEST_SENTENCES
+            and terminal.count_lines(partial(_show, run, sentences, most)) > MOST_LINES
+        ):
+            sentences = [*sentences[:-2], "--details prints the rest of the answer."]
+        else:
+            break
     _show(run, sentences, most, details)
 
 
