@@ -24,6 +24,7 @@ from .streaks import CellCounts
 from .totals import CellTotals
 
 _CENT = Fraction(1, 100)
+_SMOOTH_TAIL = 0.75  # rich shoes come in every degree, unlike a progression's steps, so the richest counts for less
 _OFTEN = 30  # sessions that were paid a rebate
 _UNSEEN_REBATES = 1.6  # so that an interval has room for three, the 95% bound on a count that was zero
 
@@ -154,10 +155,10 @@ class Figures(Measured):
     def worth(self) -> Worth:
         """Return the worth that its expected mean rests on.
 
-        Without an interval, a few large stakes decide the corrections. For a strategy that does not see the cards
+        Without an interval, a few large stakes decide the corrections. On seeded shoes that a strategy does not read,
         those are nearly all noise, so only their rounding is kept.
         """
-        is_noise = self.expected_shortfall > 1 and not self.totals.sum.read_cards
+        is_noise = self.expected_shortfall > 1 and not (self.totals.sum.read_cards or self.on_recorded_shoes)
         return self.exact_worth.at_full_shoe() if is_noise else self.exact_worth
 
     @cached_property
@@ -237,7 +238,7 @@ class Figures(Measured):
         if totals.sum.read_cards:
             mean = sample.total({"worth": 1, "correction": 1}) / sample.count
             corrected = trust.lopsidedness(totals.extremes["corrected"], mean) / PARTS_OF_A_CENT
-            corrected *= units.count / sample.count
+            corrected *= _SMOOTH_TAIL * units.count / sample.count
             reach = corrected if sample.count == units.count else max(reach, corrected)
         error = with_room_for_the_unseen(self.exact_worth.estimate(), units.count).error
         if "profit" in self.exact_worth.weights:  # the reach is that of the worth before any luck is added to it

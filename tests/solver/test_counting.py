@@ -70,7 +70,7 @@ def test_perfect_play_and_the_count_win_what_is_published():
     assert row["n0_hands"] == pytest.approx(73_000, rel=0.12)
     assert row["kelly_bankroll"] == pytest.approx(500, rel=0.12)
     assert row["lifetime_ruin"] == pytest.approx(0.141, abs=0.025)
-    assert "shows a real edge: its bets are worth" in answer(result)[0]
+    assert "has a real edge: it wins" in answer(result)[0]
 
 
 def test_a_losing_side_bet_is_called_so_however_it_ran():
@@ -78,8 +78,8 @@ def test_a_losing_side_bet_is_called_so_however_it_ran():
     result = run(entry, "flat", session={**RICH, "hands": 10}, sessions=100, seed=2, interpret=True)
     side, main = result.summary.to_dicts()
     assert side["expected_mean"] == pytest.approx(-0.76113, abs=0.04)
-    assert (side["n0_hands"], main["expected_mean"]) == (None, None)
-    assert answer(result)[0].startswith("Every strategy that bets here loses money")
+    assert (side["n0_hands"], main["expected_edge"]) == (None, pytest.approx(0.0106, abs=1e-4))
+    assert answer(result)[0].startswith("Both systems lose money")
 
 
 def test_risk_on_a_biased_coin():
