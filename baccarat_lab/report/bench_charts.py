@@ -31,7 +31,7 @@ def edges_svg(name: str, edges: pl.DataFrame, trigger: int | None) -> str:
 
 
 def policy_svg(policy: pl.DataFrame, has_goal: bool) -> str:
-    """Of the first hand. Without a goal, only the bankrolls near those at which it plays are shown."""
+    """Draw the best play on the first hand. Without a goal, only bankrolls near those at which it bets are shown."""
     hands = policy["hands_left"].first()
     rows = policy if hands is None else policy.filter(pl.col("hands_left") == hands)
     betting = rows.filter(pl.col("bet").is_not_null())

@@ -12,6 +12,7 @@ from ..stats.intervals import Estimate
 from ..stats.ranks import Rank
 from ..stats.summary_rows import SummaryRow
 from .listings import Listing
+from .shortened import ends_of
 from .wording import NONE, amount, chance, percent, signed, with_margin
 
 _PRECISE_EDGE = 0.00005  # a house edge with a wider margin is shown with it, since its last digit is in doubt
@@ -83,7 +84,7 @@ def shortlist(run: FinishedRun, most: int) -> list[SummaryRow]:
         return run.rows
     ranked = best_first(run)
     betting = [row for row in ranked if row.wagered]
-    return betting[: most - most // 2] + betting[len(betting) - most // 2 :] if len(betting) > most else ranked[:most]
+    return ends_of(betting, most) if len(betting) > most else ranked[:most]
 
 
 def main_table(run: FinishedRun, most: int) -> Listing:

@@ -46,3 +46,13 @@ def fairness(found: list[Check]) -> Listing:
         warning = f"Unusual for fair cards: {'; '.join(odd)}. Check the labels and the recording first."
         return Listing(headers, lines, warning=warning)
     return Listing(headers, lines, caption="The frequencies and streaks are ordinary for fair cards.")
+
+
+def whether_cards_follow_the_rules(data: RecordedData) -> str:
+    if data.faults:
+        return f"Hands that break the rules: {len(data.faults):,}. Their recorded winner is kept."
+    return "All recorded cards follow the drawing rules."
+
+
+def why_the_road_is_cut(hands: int) -> str:
+    return f"These are the first {MOST_DRAWN} of its {hands:,} hands, which is more than one shoe holds."

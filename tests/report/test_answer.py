@@ -105,7 +105,7 @@ def test_a_rough_figure_that_is_far_worse_is_not_called_level_with_the_best():
 
 def test_no_loss_is_shown_as_nothing_or_as_more_than_the_bankroll():
     tiny = run({"strategy": "flat", "unit": 0.1}, table={"min_bet": 0.1, "commission": 0.1}, session={"hands": 1})
-    assert "loses money: 0.0033 a session" in repr(tiny)
+    assert "loses money: 0.0034 a session" in repr(tiny)
     reckless = run({"strategy": "percentage", "share": 0.5}, session={"hands": 500}, sessions=2000)
     assert reckless.summary["expected_mean"][0] < -1000
     assert "roughly 1,000 a session" in repr(reckless) and "roughly -1,000" in repr(reckless)

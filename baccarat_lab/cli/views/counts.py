@@ -9,7 +9,8 @@ from pathlib import Path
 import polars as pl
 
 from ...api.count import CountResult
-from ...report.wording import counted, percent
+from ...report.counts import heading_of, how_good, how_measured, when_to_bet
+from ...report.wording import percent
 from ...storage.folder import Outputs, Store, store_for
 from ...storage.ownership import OutputFile
 from .. import terminal
@@ -24,21 +25,18 @@ def show_csv(found: CountResult) -> None:
 
 def show(found: CountResult) -> None:
     edges, table = found.by_true_count, found.settings
-    terminal.say(f"A count for {found.bet.name}: {counted(table.decks, 'deck')}, cut card {table.cut_card}", "bold")
+    terminal.say(heading_of(found.bet.name, table), "bold")
     lines = [[points, f"{effect:+.5%}", f"{tag:+d}" if tag else 0] for points, effect, tag, _ in found.table.rows()]
     terminal.table(["Points", "Effect of removal", "Tag"], lines, left=())
-    terminal.say(f"\nThe tags correlate with the effects by {found.correlation:.4f}.\n")
+    terminal.say(f"\n{how_good(found.correlation)}\n")
     usual = _usual(found).rows()
     largest = max(abs(edge) for _, _, edge in usual)
     bars = [[count, percent(share, 2), f"{edge:+.2%}", _bar(edge / largest)] for count, share, edge in usual]
     terminal.table(["True count", "Hands", "Edge", ""], bars, left=(), fixed=(3,))
-    terminal.say(f"Each hand of {edges.shoes:,} seeded shoes, at its exact value. A true count is rounded down.", "dim")
+    terminal.say(how_measured(edges), "dim")
+    terminal.say(f"\n{when_to_bet(found.bet.name, edges)}", "bold")
     if edges.trigger is None:
-        terminal.say(f"\nNo true count makes {found.bet.name} worth betting here.", "bold")
         return
-    share, units = edges.from_trigger()
-    gain = f"that is {percent(share, 2)} of hands, and wins {units:.3g} units a shoe"
-    terminal.say(f"\nBet from a true count of {edges.trigger}: {gain}. Under `strategies:`, write", "bold")
     entry = f"strategy: count, side: {found.bet.name}, tags: {json.dumps(found.tags)}, trigger: {edges.trigger}"
     terminal.say_unbroken(f"  - {{{entry}}}")
 

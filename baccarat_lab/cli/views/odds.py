@@ -13,7 +13,7 @@ from ...game.bets import LOSE, PUSH, WINNERS, Bet
 from ...game.enumeration import BetOdds
 from ...game.side_bets import AnyBet
 from ...planning.tables import on_table
-from ...report.wording import counted
+from ...report.odds import heading_of, what_tie_pays, what_ways_are
 from .. import terminal
 
 
@@ -33,12 +33,11 @@ def show_tiers(priced: Priced, as_csv: bool) -> None:
         for bet, tier, pays, ways, chance in tiers.rows()
     ]
     terminal.table(["Bet", "Tier", "Pays", "Ways", "Chance"], lines)
-    terminal.say(f"\nWays are ordered draws of six cards, of {priced.shoe.draws:,}.")
+    terminal.say(f"\n{what_ways_are(priced.shoe.draws)}")
 
 
 def show(priced: Priced) -> None:
-    less = f", less {counted(len(priced.removed), 'card')}" if priced.removed else ""
-    terminal.say(f"Exact odds for {counted(priced.table.decks, 'deck')}{less}", "bold")
+    terminal.say(heading_of(priced.table.decks, len(priced.removed)), "bold")
     lines = [
         *_banker_lines(priced),
         _line("player", "1", priced.of(Bet.PLAYER)),
@@ -83,7 +82,4 @@ def _tie_paying(priced: Priced, pays: float) -> BetOdds:
 
 
 def _tie_note(priced: Priced) -> str:
-    nine = float(_tie_paying(priced, 9).house_edge)
-    eight = float(_tie_paying(priced, 8).house_edge)
-    edges = f'The house edge is {nine:.2%} at 9 to 1, and {eight:.2%} at 8 to 1 ("9 for 1"), which most casinos pay.'
-    return f"Tie pays {priced.table.tie_pays:g} to 1 here. {edges}"
+    return what_tie_pays(priced.table.tie_pays, *(float(_tie_paying(priced, pays).house_edge) for pays in (9, 8)))

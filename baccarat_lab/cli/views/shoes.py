@@ -6,7 +6,15 @@ from rich.text import Text
 
 from ...recorded.data import RecordedData
 from ...recorded.fairness import Streaks, checks
-from ...report.shoes import MOST_DRAWN, facts_of, fairness, first_shoe, streaks_beside_fair
+from ...report.shoes import (
+    MOST_DRAWN,
+    facts_of,
+    fairness,
+    first_shoe,
+    streaks_beside_fair,
+    whether_cards_follow_the_rules,
+    why_the_road_is_cut,
+)
 from ...report.wording import counted
 from .. import terminal
 from .listings import show_listing
@@ -33,14 +41,14 @@ def show(data: RecordedData) -> None:
     show_listing(streaks_beside_fair(streaks))
     show_listing(fairness(checks(data, streaks)))
     if data.faults:
-        terminal.say(f"\nHands that break the rules: {len(data.faults):,}. Their recorded winner is kept.", "yellow")
+        terminal.say(f"\n{whether_cards_follow_the_rules(data)}", "yellow")
         terminal.say_unbroken("\n".join(data.faults))
     elif data.with_cards:
-        terminal.say("All recorded cards follow the drawing rules.")
+        terminal.say(whether_cards_follow_the_rules(data))
 
 
 def _show_first_shoe(data: RecordedData) -> None:
     length = int(data.lengths[0])
     show_big_road(1, first_shoe(data))
     if length > MOST_DRAWN:
-        terminal.say(f"These are the first {MOST_DRAWN} of its {length:,} hands, which is more than one shoe holds.")
+        terminal.say(why_the_road_is_cut(length))
