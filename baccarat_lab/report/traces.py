@@ -27,7 +27,7 @@ _HEADERS = {
 
 
 class HandTable:
-    """A trace's table has only the columns that say something. `steady` has the fields of its state that never changed."""
+    """A trace's table has only the columns that say something. `steady` has the fields that never changed."""
 
     def __init__(self, traced: Traced) -> None:
         self._traced = traced
