@@ -1,5 +1,6 @@
 """Who may talk to the workbench, and which files its page can reach."""
 
+import contextlib
 import http.client
 import os
 from pathlib import Path
@@ -90,14 +91,17 @@ def test_without_the_extra_it_says_how_to_get_it():
 
 
 @pytest.fixture
-def inside(tmp_path, monkeypatch):
+def inside(tmp_path, monkeypatch, request):
     """The working folder, with files beside it."""
     write("beside.yaml", "strategies: [flat]")
     write("beside.txt", "BPBP")
     (tmp_path / "work").mkdir()
     monkeypatch.chdir("work")
-    os.symlink(tmp_path, "link")
-    os.symlink(tmp_path / "beside.yaml", "linked.yaml")
+    with contextlib.suppress(OSError):  # Windows lets only some users make links
+        os.symlink(tmp_path, "link", target_is_directory=True)
+        os.symlink(tmp_path / "beside.yaml", "linked.yaml")
+    if "link" in request.node.name.partition("[")[2] and not os.path.exists("linked.yaml"):
+        pytest.skip("no link can be made here")
 
 
 @pytest.mark.parametrize(
