@@ -14,6 +14,7 @@ def bet(self, table):
 CONFIG = "sessions: 2\nsession: {hands: 3}\nstrategies: [chatty]"
 
 
+@pytest.mark.slow
 def test_output_shows_only_in_a_trace_and_interpreted():
     """Every session is replayed, and neither that nor the audit shows it."""
     plugin("chatty", CHATTY, top="import logging")
@@ -88,6 +89,7 @@ def test_an_answer_that_cannot_be_kept_is_replayed_with_a_note():
     assert "a cached function that returns other than" in result.notes[0]
 
 
+@pytest.mark.slow
 def test_a_program_with_objects_and_questions_reaches_worker_processes():
     body = """
     def start(self):
@@ -109,6 +111,7 @@ def test_a_program_with_objects_and_questions_reaches_worker_processes():
 
 
 @pytest.mark.parametrize("grows", ["self._all.append([0] * 100_000)", "while True: self._all.append([0] * 1000)"])
+@pytest.mark.slow
 def test_state_that_grows_without_end_is_stopped(grows, monkeypatch):
     monkeypatch.setenv("BACCARAT_LAB_STRATEGY_MB", "80")
     plugin("hoard", f"_all = []\ndef bet(self, table):\n    {grows}")

@@ -86,5 +86,6 @@ def test_what_raises_in_python_raises_compiled(lines, error):
         "len([0] * 5_000_000) if n == 1 else 1",
     ],
 )
+@pytest.mark.slow
 def test_what_machine_code_cannot_settle_is_replayed(lines):
     assert replays(job_for(lines)) == 6

@@ -62,6 +62,7 @@ def test_a_bad_name_is_not_sent_to_an_option_that_does_not_help():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+@pytest.mark.slow
 def test_a_config_whose_path_is_latin_1():
     name = os.fsdecode("café".encode("latin-1"))
     write(f"{name}/shoes.txt", "BPB")

@@ -124,6 +124,7 @@ EVERY_RULE = {
 }
 
 
+@pytest.mark.slow
 def test_every_rule_plays_alike_compiled_interpreted_on_workers_and_from_its_run_yaml():
     entry = {
         "strategy": "progression",

@@ -44,6 +44,7 @@ def test_a_generated_class(seed):
         assert difference(replace(job, seed=cards), program, job.contenders[0], 4, 1000, math.inf) == ""
 
 
+@pytest.mark.slow
 def test_most_generated_classes_compile():
     """A refused class is skipped above, so that test alone would pass if the compiler refused everything."""
     refusals = {}

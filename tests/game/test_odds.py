@@ -107,6 +107,7 @@ def test_impossible_shoes_and_pay_tables(options, message):
         odds(**options)
 
 
+@pytest.mark.slow
 def test_every_bet_simulates_to_its_exact_edge():
     entries = [{"strategy": "flat", "side": str(bet), "unit": 1} for bet in Bet]
     summary = run(

@@ -213,6 +213,7 @@ def test_the_random_modules_follow_the_seed_and_leave_the_callers_generators_alo
         ("import numpy; N = numpy.random.default_rng().integers(1, 10**5)", "pass", "int(N)", "default_rng", 2),
     ],
 )
+@pytest.mark.slow
 def test_bets_that_follow_a_clock_or_an_unseeded_generator_are_refused(top, start, stake, name, line):
     plugin("mine", f"def start(self):\n    {start}\ndef bet(self, table):\n    table.place(Bet.PLAYER, {stake})", top)
     with pytest.raises(

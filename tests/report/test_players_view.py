@@ -28,6 +28,7 @@ def test_the_worst_and_the_best_session_can_be_traced(which, pick):
     assert quietly(trace, config, which)["profit"].sum() == pytest.approx(pick(profits))
 
 
+@pytest.mark.slow
 def test_the_terminal_and_the_report_show_the_summary_s_figures():
     write("a.yaml", "{sessions: 40, career: {visits: 5, bankroll: 5000}, strategies: [progression, martingale]}")
     printed = lab("backtest", "a.yaml", "--details").stdout

@@ -102,6 +102,7 @@ def test_worker_processes_serve_the_retest_and_later_runs_and_end_with_the_simul
 
 
 @pytest.mark.parametrize(("workers", "interpret"), [(2, False), (1, True), (2, True)], ids=["threads", "here", "apart"])
+@pytest.mark.slow
 def test_cancelling_from_another_thread_leaves_earlier_results_and_a_working_simulator(workers, interpret):
     control = Control()
     with Simulator(workers, interpret=interpret) as simulator, ThreadPoolExecutor() as background:

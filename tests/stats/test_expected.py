@@ -120,6 +120,7 @@ def test_long_sessions_are_valued_without_bias():
     assert row["expected_edge_high"] - row["expected_edge"] < 0.0005
 
 
+@pytest.mark.slow
 def test_the_figures_do_not_depend_on_batches_or_on_compiling(monkeypatch):
     entries = "martingale", {"strategy": "paroli", "side": "tie"}
     rules = {"table": {"max_bet": 200, "commission_step": 0.25}, "session": {"shoes": 2, "loss_rebate": 0.1}}

@@ -123,6 +123,7 @@ def test_a_stopped_run_leaves_earlier_results_and_no_workers(how):
     assert csvs("out") == before
 
 
+@pytest.mark.slow
 def test_workers_get_a_class_from_a_script_without_a_main_guard():
     plugin("mine", "_seen = {}\ndef bet(self, table):\n    self._seen[1] = 2\n    table.place(Bet.TIE, 2)", folder=".")
     calls = "[backtest({'strategies': [Mine], 'sessions': 60}, workers=n).sessions for n in (1, 2)]"

@@ -19,6 +19,7 @@ START_LAB = "from baccarat_lab.cli import main; main()"
 
 
 @pytest.mark.parametrize("table", [{}, {"shuffle": "every_hand", "decks": 1}])
+@pytest.mark.slow
 def test_without_machine_code_the_results_are_the_same(monkeypatch, table):
     def files(out):
         for load in (dealer.dealer, histogram_kernel.histogram_kernel, tally_kernel.tally_kernel, value_kernel.kernel):
