@@ -46,7 +46,6 @@ class SummaryRow:
     profit_mean_low: float | None
     profit_mean_high: float | None
     profit_std: float | None
-    house_edge: float | None
     profit_min: float
     max_stake: float
     p_profit: float
@@ -77,7 +76,6 @@ class SummaryRow:
     kelly_bankroll: float | None = None
     lifetime_ruin: float | None = None
     players: int | None = None
-    career_profit_mean: float | None = None
     career_expected_mean: float | None = None
     career_expected_mean_high: float | None = None
     p_career_profit: float | None = None

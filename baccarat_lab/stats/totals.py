@@ -68,10 +68,6 @@ class CellTotals:
     extremes: Mapping[str, tuple[int, int]]
     sample: Moments | None
 
-    @property
-    def broke(self) -> int:
-        return self.counts["broke"]
-
 
 @dataclass(frozen=True)
 class Totals:

@@ -11,6 +11,7 @@ from ...report.rules import rules_of, terms_in_a_line
 from ...stats.finished import REPORT, REPORT_FILE, FinishedRun
 from .. import terminal
 from .listings import show_listing
+from .shortlist import most_that_fit
 
 MOST_LINES = 30
 _FEWEST_ROWS = 4
@@ -19,20 +20,18 @@ _MOST_DETAILED = 100  # systems
 
 
 def show(run: FinishedRun, details: bool) -> None:
+    assert run.folder is not None
+    has_report = REPORT_FILE.was_written_at(run.folder / REPORT)
+    show_with = partial(_show, run, f"Results{f' and {REPORT}' if has_report else ''}: {run.folder}")
     sentences = answer(run)
-    most = _MOST_DETAILED if details else min(len(run.rows), MOST_LINES)
+    if details:
+        show_with(sentences, _MOST_DETAILED, details=True)
+        return
     room = MOST_LINES - terminal.count_lines(lambda: _show_notes(run))
-    while not details and terminal.count_lines(partial(_show, run, sentences, most)) > room:
-        if most > _FEWEST_ROWS:
-            most -= 1
-        elif (
-            len(sentences) > _FEWEST_SENTENCES
-            and terminal.count_lines(partial(_show, run, sentences, most)) > MOST_LINES
-        ):
-            sentences = [*sentences[:-2], "--details prints the rest of the answer."]
-        else:
-            break
-    _show(run, sentences, most, details)
+    most = most_that_fit(partial(show_with, sentences), min(len(run.rows), MOST_LINES), _FEWEST_ROWS, room)
+    while len(sentences) > _FEWEST_SENTENCES and terminal.count_lines(partial(show_with, sentences, most)) > MOST_LINES:
+        sentences = [*sentences[:-2], "--details prints the rest of the answer."]
+    show_with(sentences, most)
 
 
 def _show_notes(run: FinishedRun) -> None:
@@ -41,7 +40,7 @@ def _show_notes(run: FinishedRun) -> None:
         terminal.say(f"Note: {note}")
 
 
-def _show(run: FinishedRun, sentences: list[str], most: int, details: bool = False) -> None:
+def _show(run: FinishedRun, files: str, sentences: list[str], most: int, details: bool = False) -> None:
     for sentence in sentences:
         terminal.say(sentence, "bold")
     show_listing(main_table(run, most))
@@ -49,9 +48,7 @@ def _show(run: FinishedRun, sentences: list[str], most: int, details: bool = Fal
         _show_details(run, most)
     terminal.say()
     terminal.say(terms_in_a_line(run.config))
-    assert run.folder is not None
-    has_report = REPORT_FILE.was_written_at(run.folder / REPORT)
-    terminal.say_unbroken(f"Results{f' and {REPORT}' if has_report else ''}: {run.folder}")
+    terminal.say_unbroken(files)
 
 
 def _show_details(run: FinishedRun, most: int) -> None:

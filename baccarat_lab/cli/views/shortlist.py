@@ -13,7 +13,11 @@ _FEWEST_ROWS = 2
 
 def show_fitted(show: Callable[[int], None], rows: int) -> None:
     """Call `show` with the most rows that fit."""
-    most = min(rows, _MOST_LINES)
-    while most > _FEWEST_ROWS and terminal.count_lines(partial(show, most)) > _MOST_LINES:
+    show(most_that_fit(show, min(rows, _MOST_LINES), _FEWEST_ROWS, _MOST_LINES))
+
+
+def most_that_fit(show: Callable[[int], None], most: int, fewest: int, lines: int) -> int:
+    """Return how many rows `show` can print in so many `lines`, counting down from `most` to `fewest`."""
+    while most > fewest and terminal.count_lines(partial(show, most)) > lines:
         most -= 1
-    show(most)
+    return most
