@@ -45,7 +45,7 @@ def table(listing: Listing) -> Markup:
     if not listing.lines:
         return Markup()
     body = Markup().join(row(line, "td") for line in listing.lines)
-    whole = Markup('<div class="scroll" tabindex="0"><table><thead>{}</thead><tbody>{}</tbody></table></div>')
+    whole = Markup('<div class="wide-table" tabindex="0"><table><thead>{}</thead><tbody>{}</tbody></table></div>')
     under = paragraphs([listing.caption], "caption") + paragraphs([listing.warning], "warning")
     return whole.format(row(listing.headers, "th"), body) + under
 
@@ -56,7 +56,7 @@ def road(winners: list[Bet]) -> Markup:
     marks = Markup().join(_mark(entries.get((column, row))) for column in range(columns) for row in range(ROWS))
     said = " ".join(winner.name[0] for winner in winners) or "empty"
     grid = Markup(
-        '<div class="scroll" tabindex="0"><div class="road" role="img" aria-label="Big Road: {}">{}</div></div>'
+        '<div class="wide-table" tabindex="0"><div class="road" role="img" aria-label="Big Road: {}">{}</div></div>'
     )
     opening = f" It opened with {counted(opening_ties, 'tie')}." if opening_ties else ""
     return grid.format(said, marks) + paragraphs([f"A small number counts the ties that followed.{opening}"], "caption")
