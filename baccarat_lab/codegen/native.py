@@ -8,6 +8,7 @@ import hashlib
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from enum import IntEnum
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -17,7 +18,6 @@ import llvmlite.binding as llvm
 from ..system.cache import cached
 from .ir_interpreter import InterpretedLibrary
 
-FULL_EFFORT = 2  # LLVM's level of optimisation; 0 compiles over ten times as fast
 # Their microcode decodes a jump anew each time if it crosses 32 bytes (Intel's JCC erratum).
 _SLOW_AT_JUMPS = ("skylake", "skylake-avx512", "cascadelake", "cooperlake")
 _lock = threading.Lock()
@@ -62,12 +62,20 @@ _MATH = [
 ]
 
 
+class Effort(IntEnum):
+    """An `Effort` is how hard LLVM works. Each level takes three or four times as long as the one before."""
+
+    NONE = 0
+    QUICK = 1  # the code runs three times as fast as with none, and a fifth slower than with full effort
+    FULL = 2
+
+
 class Target(NamedTuple):
     triple: str
     cpu: str = ""
     features: str = ""
 
-    def machine(self, effort: int = FULL_EFFORT) -> llvm.TargetMachine:
+    def machine(self, effort: Effort = Effort.FULL) -> llvm.TargetMachine:
         return llvm.Target.from_triple(self.triple).create_target_machine(self.cpu, self.features, opt=effort, jit=True)
 
 
@@ -89,7 +97,7 @@ class Library:
         return function
 
 
-def load(key: str, make_ir: Callable[[], str], effort: int = FULL_EFFORT) -> Library | InterpretedLibrary:
+def load(key: str, make_ir: Callable[[], str], effort: Effort = Effort.FULL) -> Library | InterpretedLibrary:
     """Return the machine code for some IR.
 
     `make_ir` is called only if nothing is cached under `key`, which must change whenever the IR would.
@@ -124,16 +132,21 @@ def host() -> Target:
     return Target(llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten())
 
 
-def build(ir: str, target: Target, effort: int = FULL_EFFORT) -> bytes:
+def build(ir: str, target: Target, effort: Effort = Effort.FULL) -> bytes:
     machine = target.machine(effort)
     module = llvm.parse_assembly(ir)
     module.triple = target.triple
     module.data_layout = str(machine.target_data)
     module.verify()
-    options = llvm.create_pipeline_tuning_options(speed_level=effort)
+    options = llvm.create_pipeline_tuning_options(speed_level=effort if effort is Effort.FULL else 0)
     options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False  # slow, and no gain here
     builder = llvm.create_pass_builder(machine, options)
-    builder.getModulePassManager().run(module, builder)
+    passes = builder.getModulePassManager()
+    if effort is Effort.QUICK:
+        passes.add_sroa_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
+    passes.run(module, builder)
     switches = ["disable-lsr"]  # strength reduction gives each array in a loop a counter, and registers run out
     if effort and target.cpu in _SLOW_AT_JUMPS:  # aligning the jumps of code that is not optimised would take seconds
         switches.append("x86-branches-within-32B-boundaries")

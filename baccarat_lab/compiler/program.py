@@ -42,7 +42,7 @@ class Program:
     question_types: list[Type]  # the types used in its questions to Python, by number
     unlike_numpy: set[type]
     skipped: list[SourceLine | None]  # the lines whose printing or logging it leaves out
-    effort: int = native.FULL_EFFORT
+    effort: native.Effort = native.Effort.FULL
 
     @cached_property
     def function(self) -> Callable[..., int]:

@@ -28,7 +28,7 @@ def kernel(ranks: int) -> Kernel:
     from ..codegen import native  # slow to load
 
     key = f"value {ranks} {source_digest()}"
-    library = native.load(key, lambda: f"{_Writer(ranks).function()}\n{_each()}", effort=1)
+    library = native.load(key, lambda: f"{_Writer(ranks).function()}\n{_each()}", native.Effort.QUICK)
     return Kernel(library.function("value", 3), library.function("each", 4))
 
 

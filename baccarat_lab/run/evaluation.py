@@ -18,9 +18,9 @@ from ..storage.folder import Store
 from ..storage.long_files import SESSIONS, TRAJECTORIES
 from .control import Control
 from .playing.batch import Batch
-from .playing.compiling import replay_notes
 from .playing.job import Job
 from .playing.play import Replay
+from .playing.replays import replay_notes
 from .simulator import Simulator
 from .valuing import check_values, size_edge, value_every_hand, with_card_readers_known
 

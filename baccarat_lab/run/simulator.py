@@ -32,7 +32,7 @@ class Simulator:
 
     Any thread may cancel its work, through that work's `Control`.
 
-    One that `runs_often` optimises even a short run's program.
+    One that `runs_often` optimises even a short run's program a little.
     """
 
     def __init__(

@@ -9,6 +9,7 @@ from fuzzing.expressions import PRELUDE
 from helpers import write
 
 from baccarat_lab import testing
+from baccarat_lab.codegen.native import Effort
 from baccarat_lab.engine.ledger import Ledger
 from baccarat_lab.run.playing.audit import difference
 from baccarat_lab.run.playing.compiling import translate_one
@@ -60,7 +61,7 @@ def job_for_all(bodies, top=""):
 def compiled(job):
     """The job with its program, which has been compared with the interpreter. No audit stands in for the test."""
     (contender,) = job.contenders
-    program = replace(translate_one(job, contender), effort=0)
+    program = replace(translate_one(job, contender), effort=Effort.NONE)
     assert difference(job, program, contender, 6, 1000, math.inf) == ""
     return replace(job, contenders=[replace(contender, program=program)])
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from compiler.both_ways import compiled, job_for
 
+from baccarat_lab.codegen.native import Effort
 from baccarat_lab.compiler.program import SESSION
 from baccarat_lab.compiler.refusal import Unsupported
 from baccarat_lab.engine.bet_slip import BetSlip
@@ -81,7 +82,7 @@ def test_the_board_of_a_vast_shoe_is_collected():
     winners = np.random.default_rng(0).choice([without_cards(winner) for winner in WINNERS], 300_000)
     rich = replace(contender, terms=replace(contender.terms, bankroll=10**15))
     job = replace(job, contenders=[rich], recording=Recording.of(winners, np.array([len(winners)])))
-    rich.program = replace(translate_one(job, rich), effort=0)
+    rich.program = replace(translate_one(job, rich), effort=Effort.NONE)
     ledger = Ledger(1, 1, 1)
     assert not play(job, [0], ledger).replays
     assert ledger.by_record()["hands"][0, 0] == len(winners)

@@ -11,6 +11,7 @@ from fuzzing.seeds import seeds
 from helpers import write
 
 from baccarat_lab import testing
+from baccarat_lab.codegen.native import Effort
 from baccarat_lab.compiler.refusal import Unsupported
 from baccarat_lab.run.playing.audit import difference
 from baccarat_lab.run.playing.compiling import translate_one
@@ -39,7 +40,7 @@ def test_a_generated_class(seed):
     except Unsupported as refusal:
         pytest.skip(f"refused: {refusal.reason}")
     if seed % OPTIMISED_EVERY:
-        program = replace(program, effort=0)
+        program = replace(program, effort=Effort.QUICK if seed % OPTIMISED_EVERY == 1 else Effort.NONE)
     for cards in range(8):  # an error ends a run, so there are several
         assert difference(replace(job, seed=cards), program, job.contenders[0], 4, 1000, math.inf) == ""
 

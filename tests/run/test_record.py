@@ -228,12 +228,12 @@ def test_a_player_s_own_shoes_csv_is_never_replaced():
 def test_the_samples_count_toward_whether_a_run_is_worth_optimising(monkeypatch):
     efforts = []
 
-    def refuse(job, contender, effort):
+    def refuse(program, effort):
         efforts.append(effort)
         raise compiling.Unsupported("only its effort is wanted")
 
-    monkeypatch.setattr(compiling, "compile_one", refuse)
-    monkeypatch.setattr(compiling, "SHORT_RUN", 1000)
+    monkeypatch.setattr(compiling, "_built", refuse)
+    monkeypatch.setattr(compiling, "WORTH_FULL_EFFORT", 1000)
     for shoes in (SHOES[:1], SHOES):
         play(shoes, "flat", interpret=False)
-    assert efforts == [0, compiling.FULL_EFFORT]
+    assert efforts == [compiling.Effort.NONE, compiling.Effort.FULL]
