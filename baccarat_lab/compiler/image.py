@@ -41,9 +41,20 @@ class Image:
         self.block = HeapBlock()
         self.originals: dict[int, object] = {}  # by the word that stands for each
         self.pointed_to: list[object] = []  # the objects whose addresses are among the words
-        self._attributed_to: dict[int, tuple[Type, HeapBlock, int, object]] = {}
+        self._attributed_to: dict[int, tuple[Type, HeapBlock | None, int, object]] = {}  # None for `fixed`
         self._numbers: dict[int, int] = {}
         self._changing: dict[int, tuple[Type, bool]] = {}
+
+    def continued_for(self, root: object) -> Image:
+        """Return a copy to which the objects of another root can be added."""
+        image = Image(root)
+        image.extra = self.extra.copy()
+        image.fixed.words = self.fixed.words.copy()
+        image.originals = self.originals.copy()
+        image.pointed_to = self.pointed_to.copy()
+        image._attributed_to = self._attributed_to.copy()
+        image._numbers = self._numbers.copy()
+        return image
 
     def follow(self, path: Path) -> object:
         """Return the object that a path of attributes and tuple indices leads to from the root."""
@@ -83,11 +94,11 @@ class Image:
         changing = self.is_changing(held)
         if id(thing) in self._attributed_to:
             first, block, word, _ = self._attributed_to[id(thing)]
-            if first is not held or block is not self._block(changing):
+            if first is not held or block is not (self.block if changing else None):
                 raise Unsupported(f"it starts with two names for {held.name}", "Give each its own copy.")
             return word
         word = self._reserve(changing, length, spare)
-        self._attributed_to[id(thing)] = held, self._block(changing), word, thing
+        self._attributed_to[id(thing)] = held, self.block if changing else None, word, thing
         if not changing:
             self.originals[word] = thing
         return self._fill(changing, word, words())

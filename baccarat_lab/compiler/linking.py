@@ -59,7 +59,7 @@ class Linker:
     def _loop(self, name: str, arguments: int) -> Iterator[str]:
         code = self._main
         parameters = ", ".join(f"{WORD} %arg{at}" for at in range(arguments))
-        yield f"define {WORD} @{name}({parameters}) nounwind {{\nentry:"
+        yield f"define {WORD} @{name}({parameters}) nounwind noinline {{\nentry:"
         yield f"{CONTEXT} = alloca {self._context}\n{DEPTH} = add {WORD} 0, 0"
         yield from code.allocas
         for pointer in dict.fromkeys([*code.touched, *self._carried]):

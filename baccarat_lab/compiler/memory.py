@@ -37,7 +37,7 @@ class ImageEntry(NamedTuple):
     constant: object
 
 
-ImageLayout = list[list[ImageEntry]]  # a group for each owner
+ImageLayout = list[list[ImageEntry]]  # a group for each owner, the engine's first
 
 
 @dataclass
@@ -64,18 +64,37 @@ def layout(fields: Sequence[StateField], root: int) -> ImageLayout:
     ]
 
 
-def image_of(groups: ImageLayout, root: object, question_types: Sequence[Type], unlike_numpy: set[type]) -> LoadedImage:
+class EngineWords(NamedTuple):
+    """`EngineWords` is the start of an image, before any strategy's fields. Sessions on the same terms can share it."""
+
+    image: Image
+    words: list[int]
+
+    @classmethod
+    def of(cls, groups: ImageLayout, root: object) -> EngineWords:
+        image = Image(root)
+        return cls(image, _words_of(groups[:1], image))
+
+
+def image_of(
+    groups: ImageLayout, root: object, engine: EngineWords, question_types: Sequence[Type], unlike_numpy: set[type]
+) -> LoadedImage:
     """Build the image of `root`. Raise `Unsupported` if it does not fit the compiled types."""
-    image = Image(root)
+    image = engine.image.continued_for(root)
+    words = engine.words + _words_of(groups[1:], image)
+    answerer = Answerer(question_types, image, unlike_numpy) if question_types else None
+    whole = [answerer.token if answerer else 0, len(image.extra), *words, *image.extra, *image.fixed.laid_out()]
+    return LoadedImage(np.array(whole, np.int64), image.pointed_to, answerer)
+
+
+def _words_of(groups: ImageLayout, image: Image) -> list[int]:
     words = []
     for group in groups:
         image.block = HeapBlock()
         things = (entry.constant if entry.path is None else image.follow(entry.path) for entry in group)
         fields = [entry.type.field_image(thing, image) for entry, thing in zip(group, things, strict=True)]
         words += [image.add_extra(image.block.laid_out()), *fields]
-    answerer = Answerer(question_types, image, unlike_numpy) if question_types else None
-    whole = [answerer.token if answerer else 0, len(image.extra), *words, *image.extra, *image.fixed.laid_out()]
-    return LoadedImage(np.array(whole, np.int64), image.pointed_to, answerer)
+    return words
 
 
 def enter(f: Frame, roots: int) -> None:

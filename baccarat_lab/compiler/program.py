@@ -14,7 +14,7 @@ from ..engine.ledger import Ledger
 from ..engine.session import Session
 from ..engine.shoes import Shoes
 from ..system.collector import no_collection
-from . import constants, initial_types, memory
+from . import constants, initial_types, memory, turns
 from .emitter import FLAG, WORD, Operand
 from .frame import Author, Frame, Unit
 from .linking import Linker
@@ -28,7 +28,7 @@ from .values import Type, Value
 
 SESSION, SHOES, LEDGER, HEAP = ROOTS = range(4)
 _ARGUMENTS = len(ROOTS) + 3  # then the column, and the first and last session
-_ENTRY = "play_all"
+_LOOP = "play_all"
 _MOST_PASSES = 100
 
 
@@ -38,7 +38,7 @@ class Program:
 
     ir: str
     layouts: list[memory.ImageLayout]
-    replay_places: dict[int, SourceLine | None]  # by what the function returns
+    replay_places: dict[int, SourceLine | None]  # by what the loop returns when it gives up
     question_types: list[Type]  # the types used in its questions to Python, by number
     unlike_numpy: set[type]
     skipped: list[SourceLine | None]  # the lines whose printing or logging it leaves out
@@ -48,18 +48,18 @@ class Program:
     def function(self) -> Callable[..., int]:
         """Return the machine code as a callable.
 
-        It takes the address of each image, then the column and the first and last session. It returns 0 if it finishes,
-        and otherwise a key of `replay_places`.
+        It takes the address of some turns and their number, that of each image but the session's, and the last session.
         """
-        return native.load(self.ir, lambda: self.ir, self.effort).function(_ENTRY, _ARGUMENTS)
+        return native.load(self.ir, lambda: self.ir, self.effort).function(turns.ENTRY, turns.ARGUMENTS)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "function"}
 
-    def image(self, root: int, thing: object) -> memory.LoadedImage:
+    def image(self, root: int, thing: object, engine: memory.EngineWords | None = None) -> memory.LoadedImage:
         """Build the image of the object passed as argument `root`. Raise `Unsupported` if it does not fit."""
         with _deep_recursion():
-            return memory.image_of(self.layouts[root], thing, self.question_types, self.unlike_numpy)
+            engine = engine or memory.EngineWords.of(self.layouts[root], thing)
+            return memory.image_of(self.layouts[root], thing, engine, self.question_types, self.unlike_numpy)
 
 
 class _Language:
@@ -120,7 +120,8 @@ def _module(unit: Unit) -> str:
     variables = {slot.pointer: slot.type.llvm for slot in unit.slots if slot.type is not None and slot.type.llvm}
     variables |= {slot.is_set: FLAG for slot in unit.slots if slot.may_be_unset}
     fields = {pointer for field in unit.fields for pointer in (field.slot.pointer, field.slot.is_set)}
-    return Linker(unit.code, unit.routines, variables, fields).module(_ENTRY, _ARGUMENTS)
+    loop = Linker(unit.code, unit.routines, variables, fields).module(_LOOP, _ARGUMENTS)
+    return f"{loop}\n{turns.entry_for(_LOOP)}"
 
 
 @contextmanager

@@ -74,7 +74,7 @@ class Ledger:
         self.column = 0
         self.number = 0
         self.stop = (np.zeros(1, np.int64) if stop is None else stop).data
-        self.opened = np.zeros(1, np.int64).data
+        self.opened = np.zeros(2, np.int64).data
         self.records = np.empty(len(RECORD) * columns * count, np.int64).data
         # Only the parts of the bets that are `placed` are ever written, so the rest takes no memory.
         self.wagered = np.empty(BET_SLOTS * columns * count, np.int64).data
@@ -114,6 +114,7 @@ class Ledger:
         self.column = column
         self.number = number
         self.opened[0] = number
+        self.opened[1] = column
         self.hand_log.open_session()
         self.stakes.log.open_session()
         self.logging = self.log_from <= number <= self.log_until
@@ -187,8 +188,10 @@ class Ledger:
         """Return the row that was opened last, also by compiled code."""
         return int(self.opened[0])
 
-    def rewind(self) -> None:
-        """Forget the unfinished session."""
+    def rewind(self, column: int, first: int) -> None:
+        """Forget the unfinished session of a column. That is the `first`, if play gave up before it opened any."""
+        if self.opened[1] != column:
+            self.open(column, first)
         self.hand_log.rewind()
         self.stakes.log.rewind()
 

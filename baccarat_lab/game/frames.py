@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from decimal import Decimal
 
 import numpy as np
 import polars as pl
@@ -15,12 +14,11 @@ from .cards import DECK, TEN_VALUED, Card
 _REAL_CARDS = {*DECK, TEN_VALUED, *(card.rank for card in DECK)}
 _CARD_NAMES = [repr(Card(code)) if code in _REAL_CARDS else None for code in range(128)]
 _THIRD_CARD_NAMES = [f" {name}" if name else "" for name in _CARD_NAMES]
-_CENT = pl.Series([Decimal("0.01")], dtype=pl.Decimal(38, 2))
 
 
 def money(cents: np.ndarray) -> pl.Series:
     """Exact at any size, with two decimals."""
-    return pl.Series(cents).cast(pl.Decimal(38, 0)) * _CENT
+    return pl.Series(cents).cast(pl.Int128).reinterpret(dtype=pl.Decimal(38, 2))
 
 
 def texts_at(texts: Sequence[str | None], indices: np.ndarray) -> pl.Series:

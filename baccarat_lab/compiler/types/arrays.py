@@ -52,10 +52,10 @@ class SharedArray(_Writable):
     """Represent a `Shared` array, whose memory Python sees too. Its image is its address."""
 
     def image(self, thing: object, image: Image) -> int:
-        if not isinstance(thing, memoryview) or np.asarray(thing).dtype != np.int64:
+        if not isinstance(thing, memoryview) or (array := np.asarray(thing)).dtype != np.int64:
             return super().image(thing, image)
         image.pointed_to.append(thing)
-        return int(np.asarray(thing).ctypes.data)
+        return int(array.ctypes.data)
 
     def from_image(self, f: Frame, word: str, extra: str) -> Value:
         f.code.op(f"inttoptr {WORD} {word} to {POINTER}", self.pointer)

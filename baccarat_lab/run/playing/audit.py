@@ -12,6 +12,7 @@ import numpy as np
 
 from ...compiler.program import Program
 from ...engine.ledger import LOG_ROW, Ledger
+from ...plugins.libraries import is_bundled
 from ...plugins.output import muted
 from .background import interruptibly
 from .job import Contender, Job
@@ -19,6 +20,7 @@ from .memory_limit import Outgrown
 from .play import SessionFailed, play
 
 HANDS = 2000  # of each cell that is audited
+_BUNDLED_HANDS = 400  # are enough for a bundled system, since the tests compare far more of each
 SECONDS = 0.2  # of interpreted play, for one program
 MOST_CELLS = 8
 _STEP = 16  # hands between looks at the clock
@@ -40,7 +42,8 @@ def audit(job: Job, program: Program, cells: Sequence[Contender], sessions: int,
     """Return where compiled play first differs, or an empty string. Of a sweep's cells, an even spread is played."""
     chosen = cells[:: math.ceil(len(cells) / MOST_CELLS)]
     for cell in chosen:
-        if where := difference(job, program, cell, min(sessions, HANDS), HANDS, seconds / len(chosen)):
+        hands = _BUNDLED_HANDS if all(is_bundled(start.cls) for start in cell.all_starts) else HANDS
+        if where := difference(job, program, cell, min(sessions, hands), hands, seconds / len(chosen)):
             return where if len(cells) == 1 else f"{where} of {cell.label}"
     return ""
 

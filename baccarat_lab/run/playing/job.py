@@ -62,7 +62,7 @@ class Contender:
         """Return the starting states of its strategies, and then of its offers."""
         return *self.starts, *(offer.start for offer in self.terms.offers)
 
-    @property
+    @cached_property
     def counters(self) -> int:
         return sum(len(start.counters) for start in self.all_starts)
 

@@ -6,9 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
-from ...compiler.memory import LoadedImage
+import numpy as np
+
+from ...compiler import turns
+from ...compiler.memory import EngineWords, LoadedImage
 from ...compiler.program import HEAP, LEDGER, SESSION, SHOES, Program
 from ...compiler.refusal import SourceLine, Unsupported
 from ...compiler.runtime.heap import Heap
@@ -31,12 +36,13 @@ from .isolated import play_isolated
 from .job import Contender, Job
 from .memory_limit import Outgrown
 
+_MOST_TURNS = 256  # cells in one call of a program, whose images are all in memory meanwhile
+
 
 class SessionFailed(StrategyError):
     """Raised when a strategy fails in one session."""
 
     _before_fix = "\n"
-    at = 0  # the session's row of the ledger
 
 
 class Replay(NamedTuple):
@@ -68,99 +74,118 @@ def play(
         contender = job.contenders[index]
         career = contender.terms.career
         by_dealing[contender.dealing if job.recording is None else None, career and career.visits].append(column)
-    noticed = Noticed()
-    sessions = ledger.sessions
-    failure = None
+    player = _Player(job, which, ledger, ledger.sessions, heap, may_play_again)
     for columns in by_dealing.values():
-        shoes = job.shoes_for([job.contenders[which[column]] for column in columns], sessions)
-        player = _Player(job, shoes, ledger, heap, noticed, may_play_again)
-        for column in columns:
-            try:
-                player.play(which[column], column, sessions)
-            except SessionFailed as fault:
-                failure = fault
-                sessions = range(sessions.start, fault.at)
-    if failure:
-        raise failure
+        player.play(columns)
+    if player.failure:
+        raise player.failure
     ledger.counts.finish()
     if ledger.failures:
         raise ledger.failures[0]
-    return noticed
+    return player.noticed
 
 
 @dataclass
 class _Player:
-    """A `_Player` plays contenders on one set of shoes, into one ledger."""
+    """A `_Player` plays contenders into one ledger. After a `failure`, its `sessions` are only those before it."""
 
     job: Job
-    shoes: Shoes
+    which: Sequence[int]  # the contender of each column
     ledger: Ledger
+    sessions: range
     heap: Heap | None
-    noticed: Noticed
     may_play_again: bool
-    _shared_images: dict[Program, list[LoadedImage]] = field(default_factory=dict)
+    noticed: Noticed = field(default_factory=Noticed)
+    failure: SessionFailed | None = None
+    _shoes: Shoes = field(init=False)
+    _engine_words: dict[tuple[Program, int], EngineWords] = field(default_factory=dict)  # by program, and id of terms
 
-    def play(self, index: int, column: int, sessions: range) -> None:
-        contender = self.job.contenders[index]
+    def play(self, columns: list[int]) -> None:
+        """Play some columns that are dealt the same shoes."""
+        self._shoes = self.job.shoes_for(list(map(self._contender_at, columns)), self.sessions)
+        for at in range(0, len(columns), _MOST_TURNS):
+            self._play_in_turn(columns[at : at + _MOST_TURNS])
+
+    def _play_in_turn(self, columns: list[int]) -> None:
+        self._engine_words.clear()
+        images = {column: image for column in columns if (image := self._image_at(column))}
+        for program, group in groupby(columns, lambda one: self._contender_at(one).program if one in images else None):
+            if program:
+                self._play_compiled(program, {column: images[column] for column in group})
+            else:
+                for column in group:
+                    self._play_interpreted(column)
+
+    def _contender_at(self, column: int) -> Contender:
+        return self.job.contenders[self.which[column]]
+
+    def _image_at(self, column: int) -> LoadedImage | None:
+        """Return None if the cell has no program, or its own values do not fit the program that it shares."""
+        index, contender = self.which[column], self._contender_at(column)
+        if contender.program is None:
+            return None
+        try:
+            image = self.job.images.get(index) or self._new_image(contender, contender.program)
+        except Unsupported:
+            return None
+        if self.job.keeps_images:
+            self.job.images[index] = image
+        return image
+
+    def _new_image(self, contender: Contender, program: Program) -> LoadedImage:
+        session, key = contender.session(), (program, id(contender.terms))
+        if key not in self._engine_words:
+            self._engine_words[key] = EngineWords.of(program.layouts[SESSION], session)
+        return program.image(SESSION, session, self._engine_words[key])
+
+    def _play_interpreted(self, column: int) -> None:
+        contender = self._contender_at(column)
         if contender.program is not None:
-            self._play_compiled(index, contender.program, column, sessions)
+            self._replay(column, contender.session(), self.sessions, None)
             return
         with muted() if self.job.is_muted else logging_shown() if self.job.shows_logs else nullcontext():
-            self._interpret(index, contender.session(), column, sessions)
+            self._interpret(column, contender.session(), self.sessions)
 
-    def _play_compiled(self, index: int, program: Program, column: int, sessions: range) -> None:
-        contender = self.job.contenders[index]
+    def _play_compiled(self, program: Program, images: dict[int, LoadedImage]) -> None:
         ledger = self.ledger
-        try:
-            images = self._images(index, program)  # held here, since another thread may replace the job's
-        except Unsupported:  # this cell's own values do not fit the program that it shares
-            self._replay(index, contender.session(), column, sessions, None)
-            return
-        addresses = [image.address for image in images]
-        session = None
-        first = sessions.start
-        while first < sessions.stop:
-            ledger.open(column, first)  # in case the code gives up before it opens a session itself
-            gave_up = program.function(*addresses, column, first, sessions.stop - 1)
+        self.heap = self.heap or self.job.heap()
+        shared = [program.image(*root) for root in ((SHOES, self._shoes), (LEDGER, ledger), (HEAP, self.heap))]
+        addresses = [image.address for image in shared]
+        waiting = np.array([(image.address, column, self.sessions.start, 0) for column, image in images.items()])
+        session_at = lru_cache(1)(lambda column: self._contender_at(column).session())
+        while len(waiting := waiting[waiting[:, turns.FIRST] < self.sessions.stop]):
+            ledger.open(*waiting[0, [turns.COLUMN, turns.FIRST]].tolist())
+            begun = program.function(waiting.ctypes.data, len(waiting), *addresses, self.sessions.stop - 1)
+            waiting = waiting[begun - 1 :]
+            _, column, first, gave_up = waiting[0].tolist()
             if not gave_up:
                 break
             if ledger.failures:
                 raise ledger.failures[0]
-            ledger.rewind()
+            ledger.rewind(column, first)
             number = ledger.session()
-            session = session or contender.session()
-            self._replay(index, session, column, range(number, number + 1), program.replay_places[gave_up])
-            first = number + 1
+            self._replay(column, session_at(column), range(number, number + 1), program.replay_places[gave_up])
+            waiting[0, turns.FIRST] = number + 1
 
-    def _images(self, index: int, program: Program) -> list[LoadedImage]:
-        own = self.job.images.get(index) or program.image(SESSION, self.job.contenders[index].session())
-        if self.job.keeps_images:
-            self.job.images[index] = own
-        if program not in self._shared_images:
-            self.heap = self.heap or self.job.heap()
-            roots = {SHOES: self.shoes, LEDGER: self.ledger, HEAP: self.heap}
-            self._shared_images[program] = [program.image(root, thing) for root, thing in roots.items()]
-        return [own, *self._shared_images[program]]
-
-    def _replay(self, index: int, session: Session, column: int, sessions: range, place: SourceLine | None) -> None:
-        contender = self.job.contenders[index]
+    def _replay(self, column: int, session: Session, sessions: range, place: SourceLine | None) -> None:
+        contender = self._contender_at(column)
         with muted() if contender.program and contender.program.skipped else nullcontext():
-            self._interpret(index, session, column, sessions)
+            self._interpret(column, session, sessions)
         self.ledger.mark_replayed(column, sessions)
-        self.noticed.replays[Replay(index, place)] += len(sessions)
+        self.noticed.replays[Replay(self.which[column], place)] += len(sessions)
 
-    def _interpret(self, index: int, session: Session, column: int, sessions: range) -> None:
-        contender = self.job.contenders[index]
+    def _interpret(self, column: int, session: Session, sessions: range) -> None:
+        contender, shoes = self._contender_at(column), self._shoes
 
         def play_all(some: range) -> None:
-            session.play_all(self.shoes, self.ledger, column, some.start, some.stop - 1)
+            session.play_all(shoes, self.ledger, column, some.start, some.stop - 1)
 
         try:
             with memory_limit.limited(self.ledger.cancelled):
                 if not contender.needs_isolation:
                     play_all(sessions)
-                elif changed := play_isolated(self.job, contender, self.shoes, sessions, play_all, self.may_play_again):
-                    self.noticed.put_back.setdefault(index, changed)
+                elif changed := play_isolated(self.job, contender, shoes, sessions, play_all, self.may_play_again):
+                    self.noticed.put_back.setdefault(self.which[column], changed)
         except Cancelled:
             raise Cancelled("The run was cancelled.") from None
         except SharedState as fault:
@@ -170,9 +195,9 @@ class _Player:
                 raise
             number = contender.terms.session_at(self.ledger.session())
             where = f"{contender.label} failed in session {number}, at hand {session.hand}"
-            failure = SessionFailed(_cause(fault).rstrip(), self._how_to_trace(contender, number), place=where)
-            failure.at = self.ledger.session()
-            raise failure from fault
+            self.failure = SessionFailed(_cause(fault).rstrip(), self._how_to_trace(contender, number), place=where)
+            self.failure.__cause__ = fault
+            self.sessions = range(self.sessions.start, self.ledger.session())
 
     def _how_to_trace(self, contender: Contender, number: int) -> str:
         if self.job.trace_command is None:

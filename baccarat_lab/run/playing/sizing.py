@@ -13,6 +13,8 @@ _USUAL_ROWS = 30_000  # more would show in the memory; only a large sweep needs 
 _CELL_SECONDS = 0.001  # a batch gives each cell at least this long, or starting them would be most of the work
 _FIRST_COMPILED_HANDS = 1_000_000
 _FIRST_INTERPRETED_HANDS = 20_000
+_FIRST_HANDS_OF_A_CELL = 5_000  # compiled; with fewer, starting the cells of a large sweep is most of the work
+_MOST_FIRST_ROWS = 2_500  # so that the workers share the first sessions, whose stakes are valued
 _MOST_GROWTH = 8
 # A long run takes longer batches, since each costs some milliseconds of Python.
 _SHARE_OF_THE_REST = 0.05
@@ -29,8 +31,9 @@ class BatchSizer:
         self._cells = len(whole.contenders)
         self._most_hands = job.longest() * self._cells  # in one session of every cell
         self._next = whole.sessions.start
-        first_hands = _FIRST_COMPILED_HANDS if job.is_compiled else _FIRST_INTERPRETED_HANDS
-        self._size = max(1, first_hands // self._most_hands)
+        compiled_hands = max(_FIRST_COMPILED_HANDS, self._cells * _FIRST_HANDS_OF_A_CELL)
+        first_hands = compiled_hands if job.is_compiled else _FIRST_INTERPRETED_HANDS
+        self._size = max(1, min(first_hands // self._most_hands, _MOST_FIRST_ROWS))
 
     @property
     def sessions_left(self) -> int:

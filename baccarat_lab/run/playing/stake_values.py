@@ -24,7 +24,10 @@ class StakeValues:
         self._job = job
         self._contenders = contenders
         self._rows = rows
-        self._prices: dict[int, Price | None] = {}  # by column and bet, as one number
+        # The cells of a sweep share their terms, so each is priced as the first column that has them.
+        first_with: dict[int, int] = {}
+        self._priced_as = np.array([first_with.setdefault(id(one.terms), at) for at, one in enumerate(contenders)])
+        self._prices: dict[int, Price | None] = {}  # by such a column and a bet, as one number
         self._odds: dict[object, HandOdds] = {}  # by what decides the cards
         self._sampled = [_sampled_rows(contender, rows) if is_sampling else 0 for contender in contenders]
         self.has_sample = any(self._sampled)
@@ -34,7 +37,7 @@ class StakeValues:
     def take(self, log: np.ndarray) -> None:
         """Add what each stake of a log is worth beyond its full-shoe price."""
         stakes = dict(zip(STAKE_ROW.names or (), log.view(np.int64).reshape(len(log), -1).T.copy(), strict=True))
-        pairs = stakes["column"] * BET_SLOTS + stakes["bet"]
+        pairs = self._priced_as.take(stakes["column"]) * BET_SLOTS + stakes["bet"]
         groups: dict[tuple[Price, HandOdds | None], list[int]] = defaultdict(list)
         placed = np.flatnonzero(np.bincount(pairs)).tolist()
         for pair in placed:
@@ -56,10 +59,10 @@ class StakeValues:
         at_full_shoe = np.zeros((ledger.columns, ledger.count))
         for bet, wagered in ledger.by_bet().items():
             means = np.zeros((ledger.columns, 1))
-            for column in np.flatnonzero(wagered.any(axis=1)).tolist():
+            for column in set(self._priced_as[wagered.any(axis=1)].tolist()):
                 if price := self._price(column * BET_SLOTS + bet):
                     means[column] = price.mean_as_float
-            at_full_shoe += wagered * means
+            at_full_shoe += wagered * means[self._priced_as]
         return Values(at_full_shoe, self._corrections, self._roundings, np.array(self._sampled))
 
     def _price(self, pair: int) -> Price | None:
