@@ -7,6 +7,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Literal
 
@@ -58,6 +59,7 @@ def describe(value: object) -> str:
     return "a mapping" if isinstance(value, dict) else quote(value)
 
 
+@lru_cache  # a sweep reads each of its values many times
 def _from_text(typed: str, style: Style) -> int | float:
     text = unicodedata.normalize("NFKC", typed[:_LONGEST]).strip().lower().replace("−", "-")
     if re.fullmatch(r"[+-]?\.?(inf|infinity|nan)", text):

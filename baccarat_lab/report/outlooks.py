@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..stats.best import BestBy
 from ..stats.claims import Claim, Standing
@@ -54,7 +54,7 @@ def outlooks_of(rows: Sequence[SummaryRow], tried: int, over_careers: bool) -> l
 def _over_a_session(row: SummaryRow, tried: int) -> Outlook:
     expected = row.expected
     if row.p_broke and row.expected_mean < row.profit_min:  # an estimate can overshoot all that there is to lose
-        expected = replace(expected, value=row.profit_min)
+        expected = expected._replace(value=row.profit_min)
     return Outlook(row, expected, row.wagered_mean, row.p_profit, row.p_broke, row.standing.claim(tried))
 
 

@@ -7,13 +7,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
+from ..engine.ledger import LOG_ROW
 from ..planning.plan import Plan
 from ..stats.drawn import most_drawn, spread_over
 from ..stats.figures import Figures
 from ..stats.sample import spreads_of
 from ..stats.streaks import COUNTED_SESSIONS, STAKES, STREAKS, CellCounts, stakes_csv, streaks_csv
 from ..storage.folder import Store
-from ..storage.long_files import WORST, trajectories_csv
+from ..storage.long_files import WORST, hands_csv
 from .control import Control
 from .playing.background import interruptibly
 from .playing.batch import Batch
@@ -39,8 +42,8 @@ def write_close_ups(
     counted = counted or _count(simulator, plan, job, {index: cells[index] for index in drawn}, control)
     store.write(STREAKS.file, streaks_csv(counted))
     store.write(STAKES.file, stakes_csv(counted))
-    rows = [_worst(job, index, cells[index], control) for index in drawn if not plan.is_preview]
-    store.write(WORST.file, WORST.header(plan.labels) + b"".join(rows))
+    worst = b"" if plan.is_preview else _worst_csv(job, {index: cells[index] for index in drawn}, control)
+    store.write(WORST.file, WORST.header(plan.labels) + worst)
 
 
 def _count(
@@ -64,10 +67,13 @@ def _count(
     return counts
 
 
-def _worst(job: Job, index: int, cell: Figures, control: Control) -> bytes:
-    if cell.totals.highest.hands > LONGEST_WORST:
-        return b""
+def _worst_csv(job: Job, drawn: dict[int, Figures], control: Control) -> bytes:
+    logs = [np.empty(0, LOG_ROW)]
     with control.stop_flag() as stop:
-        play = partial(last_hands, job, index, cell.totals.worst_row, WORST_HANDS, stop)
-        log = interruptibly(job, play, stop.data, control.check)
-    return trajectories_csv(log, [cell.cell.label], [cell.cell.terms])
+        for column, (index, cell) in enumerate(drawn.items()):
+            if cell.totals.highest.hands <= LONGEST_WORST:
+                play = partial(last_hands, job, index, cell.totals.worst_row, WORST_HANDS, stop)
+                logs.append(interruptibly(job, play, stop.data, control.check))
+                logs[-1]["column"] = column
+    cells = [figures.cell for figures in drawn.values()]
+    return hands_csv(np.concatenate(logs), [cell.label for cell in cells], [cell.terms for cell in cells])

@@ -66,7 +66,7 @@ def evaluate(
                 put_back.setdefault(plan.cells[index].entry.plugin.name, name)
             control.progress(stage, totals.rows, plan.rows)
     assert totals is not None
-    by_cell = totals.by_cell()
+    by_cell = list(totals.by_cell())
     del totals, played  # in a large sweep, the figures need their memory
     if store:
         for strategy, name in put_back.items():

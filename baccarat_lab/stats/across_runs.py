@@ -132,7 +132,8 @@ def _together(run: FinishedRun, first: FinishedRun, column: str) -> list[Moments
     pairs = [("cents", "cents"), ("cents", OF_BASELINE + "cents")]
     batches = (BatchMoments.of(np.full(len(cents), cents.shape[1]), {"cents": cents}, pairs) for cents in stacked)
     whole = reduce(operator.add, batches)
-    return [whole.of_cell(index + 1).beside(whole.of_cell(0)) for index in range(len(run.rows))]
+    baseline, *others = whole.by_cell()
+    return [one.beside(baseline) for one in others]
 
 
 def _amounts(run: FinishedRun, column: str, sessions: int, step: int) -> Iterator[np.ndarray]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..engine.money import PARTS_OF_A_CENT
 from .intervals import Estimate
@@ -17,8 +17,7 @@ from .sums import Moments, Weights, less_baseline
 from .totals import CellTotals
 
 
-@dataclass(frozen=True)
-class Worth:
+class Worth(NamedTuple):
     """A `Worth` is a total in cents, kept as a weighted sum of quantities so that its error can be worked out.
 
     Attributes:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -296,4 +296,4 @@ class Figures(Measured):
 
 def with_room_for_the_unseen(mean: Estimate, count: int) -> Estimate:
     """Widen a 95% interval to at least one unit's share of the mean either way, for an early ending never met."""
-    return mean if mean.error is None else replace(mean, error=max(mean.error, abs(float(mean.value)) / (2 * count)))
+    return mean if mean.error is None else mean._replace(error=max(mean.error, abs(float(mean.value)) / (2 * count)))

@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +42,7 @@ LATER_FILES = tuple(layout.file for layout in (STREAKS, STAKES, WORST, CAREERS))
 RECORD_FILES = tuple(layout.file for layout in RECORD_LAYOUTS)
 BACKTEST_FILES = (*CSV_FILES, *LATER_FILES, *RECORD_FILES, REPORT, MANIFEST)
 ROWS_AT_ONCE = 500_000
+_USUAL_SESSION = SessionSettings().by_key()
 _HELD = 16 * 2**20  # a smaller file is read at once, so that a later run into its folder cannot change this result
 
 
@@ -200,15 +200,14 @@ class FinishedRun:
         elif section == "table":
             value = self.config.table.get(key, getattr(TableSettings, key, None))
         else:
-            value = self.config.session.get(key, SessionSettings().by_key().get(key))
+            value = self.config.session.get(key, _USUAL_SESSION.get(key))
         return None if value == "none" else value
 
     def first_rows(self, layout: Layout, count: int, labels: list[str], *columns: str) -> pl.DataFrame:
         """Return `strategy`, `session` and `columns`, for some strategies among a long file's first `count` rows."""
         with self._reading(layout) as content:
             if isinstance(content, Path):  # polars would read far ahead, into memory
-                with content.open("rb") as file:
-                    content = b"".join(islice(file, 1 + count))
+                content = b"".join(_first_lines(content, 1 + count))
             rows = layout.scan(content).head(count).select("strategy", "session", *columns)
             return rows.filter(pl.col("strategy").is_in(labels)).collect(engine="streaming")
 
@@ -333,6 +332,14 @@ def _checked(layout: Layout, frame: pl.DataFrame, rows: int | None) -> pl.DataFr
     if rows is not None:
         damage.check_count(frame.height, rows)
     return frame
+
+
+def _first_lines(path: Path, count: int) -> Iterator[bytes]:
+    """Yield whole lines, many at a time, until there have been at least `count`."""
+    with path.open("rb") as file:
+        while count > 0 and (lines := file.read(2**20) + file.readline()):
+            count -= lines.count(b"\n")
+            yield lines
 
 
 def _held(source: Content) -> Content:

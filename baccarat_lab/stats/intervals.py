@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 from statistics import NormalDist
+from typing import NamedTuple
 
 from .totals import CellTotals
 
@@ -37,8 +37,7 @@ def t_value(freedom: float, comparisons: float = 1) -> float:
     return float(stdtrit(freedom, chance))
 
 
-@dataclass(frozen=True)
-class Interval:
+class Interval(NamedTuple):
     """An `Interval` is a value between its bounds. What cannot be estimated is None."""
 
     value: Fraction | float | None = None
@@ -54,8 +53,7 @@ class Interval:
         return self.high is not None and self.high < 0
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(NamedTuple):
     """An `Estimate` has a standard `error`, or None where one session cannot give it.
 
     One that is not `trusted` comes from too small a sample, and has no interval.

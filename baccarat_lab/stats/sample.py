@@ -13,7 +13,7 @@ from ..engine.ledger import Ledger
 from ..storage.columns import Column, Kind
 from ..storage.layout import Layout
 from ..storage.long_files import STRATEGY, labels_at, rows_csv
-from .sums import exact_sum, items_at
+from .sums import by_item, exact_sum
 
 QUANTILE_SESSIONS = 100_000
 BAND_SESSIONS = 10_000
@@ -81,7 +81,7 @@ class Sample:
             played=records["end_reason"][: ledger.looked_at, :wanted] != 0,
             opening=_narrowed(records["final_bankroll"][in_bands] - records["profit"][in_bands]),
             hands=_narrowed(records["hands"][in_bands]),
-            bankrolls=_narrowed(ledger.by_checkpoint().transpose(0, 2, 1)),
+            bankrolls=_narrowed(ledger.by_checkpoint()).transpose(0, 2, 1),
         )
 
     @classmethod
@@ -133,12 +133,9 @@ def spreads_of(parts: Sequence[Sample], checkpoints: Sequence[int]) -> list[Spre
 
 
 def _spreads(sample: Sample, checkpoints: np.ndarray) -> list[Spread]:
-    profits, drawdowns = (_percentiles(np.sort(values)) for values in (sample.profit, sample.drawdown))
+    profits, drawdowns = (by_item(_percentiles(np.sort(values))) for values in (sample.profit, sample.drawdown))
     streaks = np.median(sample.losing_streak, axis=-1).tolist()
-    return [
-        Spread(items_at(profits, cell), items_at(drawdowns, cell), streaks[cell], band)
-        for cell, band in enumerate(_bands(sample, checkpoints))
-    ]
+    return list(map(Spread, profits, drawdowns, streaks, _bands(sample, checkpoints)))
 
 
 def bands_csv(spreads: Sequence[Spread], labels: Sequence[str]) -> bytes:
@@ -148,7 +145,7 @@ def bands_csv(spreads: Sequence[Spread], labels: Sequence[str]) -> bytes:
 
 
 def _bands(sample: Sample, checkpoints: np.ndarray) -> Iterator[dict[str, np.ndarray]]:
-    by_mark = np.concatenate([sample.opening[:, None], sample.bankrolls], axis=1)
+    by_mark = np.ascontiguousarray(np.concatenate([sample.opening[:, None], sample.bankrolls], axis=1))
     by_mark.sort()
     sessions = by_mark.shape[-1]
     columns = {f"bankroll_{name}": cents for name, cents in _percentiles(by_mark).items()}

@@ -21,7 +21,7 @@ class CounterFigures(NamedTuple):
     share: float  # of sessions, in which it was above zero
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class SummaryRow:
     """A `SummaryRow` has money as amounts. A column that only some runs have needs a default."""
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import numpy as np
 
 Arrays = dict[str, np.ndarray]
+Key = TypeVar("Key")
 Pair = tuple[str, str]
 Weights = Mapping[str, float]  # of a weighted sum of quantities, by their names
 
@@ -28,7 +30,7 @@ class Moments:
 
     def covariance(self, first: Weights, second: Weights) -> float:
         """Return the sample covariance of two weighted sums between units. It needs at least two units."""
-        terms = (first[one] * second[other] * self._centred(one, other) for one in first for other in second)
+        terms = [first[one] * second[other] * self._centred(one, other) for one in first for other in second]
         return math.fsum(terms) / (self.count * (self.count - 1))
 
     def variance(self, weights: Weights) -> float:
@@ -69,9 +71,8 @@ class BatchMoments:
         products = {pair: values + later.products[pair] for pair, values in self.products.items()}
         return BatchMoments(self.counts + later.counts, added(self.sums, later.sums), products)
 
-    def of_cell(self, index: int) -> Moments:
-        products = {pair: int(values[index]) for pair, values in self.products.items()}
-        return Moments(int(self.counts[index]), items_at(self.sums, index), products)
+    def by_cell(self) -> Iterator[Moments]:
+        return map(Moments, self.counts.tolist(), by_item(self.sums), by_item(self.products))
 
 
 def less_baseline(own: Weights, baseline: Weights) -> Weights:
@@ -83,8 +84,10 @@ def added(first: Arrays, second: Arrays) -> Arrays:
     return {name: values + second[name] for name, values in first.items()}
 
 
-def items_at(arrays: Arrays, index: int) -> dict[str, int]:
-    return {name: int(values[index]) for name, values in arrays.items()}
+def by_item(arrays: Mapping[Key, np.ndarray]) -> Iterator[dict[Key, Any]]:
+    """Yield the first item of each array, by the array's key, then the second items, and so on."""
+    for items in zip(*(values.tolist() for values in arrays.values()), strict=True):
+        yield dict(zip(arrays, items, strict=True))
 
 
 def as_integers(values: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ Intervals rest on independent units: sessions, or with careers, players.
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ from ..engine.ledger import Ledger
 from ..engine.money import PARTS_OF_A_CENT
 from ..engine.tally import Tally
 from ..game.bets import BET_SLOTS
-from .sums import BASELINE, Arrays, BatchMoments, Moments, Pair, added, as_integers, exact_dot, exact_sum, items_at
+from .sums import BASELINE, Arrays, BatchMoments, Moments, Pair, added, as_integers, by_item, exact_dot, exact_sum
 
 BROKE = ("ruin", "short_bankroll")  # the end reasons that count as going broke
 _OF_A_UNIT = "unit "
@@ -141,31 +141,29 @@ class Totals:
             sample=self.sample + later.sample if self.sample and later.sample else self.sample,
         )
 
-    def by_cell(self) -> list[CellTotals]:
-        return [self._of_cell(index) for index in range(len(self.worst_row))]
-
-    def _of_cell(self, index: int) -> CellTotals:
-        by_bet = {name: self.lists[name][index].tolist() for name in ("by_bet", "hands_by_bet")}
-        summed = _as_tally(items_at(self.sums, index) | by_bet)
-        counts, highest, lowest = (items_at(arrays, index) for arrays in (self.counts, self.highest, self.lowest))
-        of_units = [name for name in lowest if name.startswith(_OF_A_UNIT)]
-        extremes = {name.removeprefix(_OF_A_UNIT): (lowest[name], highest.pop(name)) for name in of_units}
-        top = _step_of(highest["max_stake"])
-        return CellTotals(
-            sessions=counts["sessions"],
-            sum=summed,
-            highest=_as_tally(highest),
-            lowest_profit=lowest["profit"],
-            worst_row=int(self.worst_row[index]),
-            best_row=int(self.best_row[index]),
-            profit_squared=counts["profit_squared"],
-            counts=counts,
-            counters=self.lists["counters"][index].tolist(),
-            near_top_stake=int(self.lists["by_top_stake"][index, top - 1 : top + 1].sum()),
-            units=self.units.of_cell(index),
-            extremes=extremes,
-            sample=self.sample.of_cell(index) if self.sample else None,
-        )
+    def by_cell(self) -> Iterator[CellTotals]:
+        top, cells = _step_of(self.highest["max_stake"]), np.arange(len(self.worst_row))
+        near_top = self.lists["by_top_stake"][cells, top - 1] + self.lists["by_top_stake"][cells, top]
+        by_bet = {name: self.lists[name] for name in ("by_bet", "hands_by_bet")}
+        others = {"worst_row": self.worst_row, "best_row": self.best_row, "near_top_stake": near_top}
+        others["counters"] = self.lists["counters"]
+        of_units = {name.removeprefix(_OF_A_UNIT): name for name in self.lowest if name.startswith(_OF_A_UNIT)}
+        samples = self.sample.by_cell() if self.sample else [None] * len(cells)
+        each = map(by_item, (self.sums | by_bet, self.counts, self.highest, self.lowest, others))
+        for units, sample, sums, counts, highest, lowest, own in zip(self.units.by_cell(), samples, *each, strict=True):
+            extremes = {quantity: (lowest[name], highest.pop(name)) for quantity, name in of_units.items()}
+            yield CellTotals(
+                sessions=counts["sessions"],
+                sum=_as_tally(sums),
+                highest=_as_tally(highest),
+                lowest_profit=lowest["profit"],
+                profit_squared=counts["profit_squared"],
+                counts=counts,
+                units=units,
+                extremes=extremes,
+                sample=sample,
+                **own,
+            )
 
 
 def _pairs(marks_of_visits: list[str] | None) -> list[Pair]:
@@ -210,7 +208,7 @@ def _spreading(by_unit: Arrays, sampled: Arrays) -> Arrays:
     return own | gaps | {"corrected": corrected}
 
 
-def _step_of(stakes: np.ndarray | int) -> np.ndarray:
+def _step_of(stakes: np.ndarray) -> np.ndarray:
     return np.maximum(np.searchsorted(_STAKE_STEPS, stakes, "right") - 1, 1)
 
 

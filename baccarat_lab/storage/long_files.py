@@ -71,11 +71,15 @@ def sessions_csv(
 
 
 def trajectories_csv(log: np.ndarray, labels: Sequence[str], terms: Sequence[Terms]) -> bytes:
-    """Write a line for each hand of a ledger's log."""
+    """Write a line for each hand of a ledger's log, by session and then by column."""
+    return hands_csv(log[np.lexsort((log["column"], log["session"]))], labels, terms)
+
+
+def hands_csv(log: np.ndarray, labels: Sequence[str], terms: Sequence[Terms]) -> bytes:
+    """Write a line for each hand of a log, in its own order."""
     if not len(log):
         return b""
-    order = np.lexsort((log["column"], log["session"]))
-    logged = {name: log[name][order] for name in log.dtype.names or ()}
+    logged = {name: log[name].copy() for name in log.dtype.names or ()}
     values: Arrays = {
         **logged,
         **coup_columns(logged["coup"]),

@@ -26,7 +26,7 @@ from .job import Contender, Job
 from .program_inputs import ProgramInputs
 
 # The hands that a program must play for an effort to save more time than it takes.
-WORTH_QUICK_EFFORT = 1_000_000
+WORTH_QUICK_EFFORT = 1_500_000
 WORTH_FULL_EFFORT = 5_000_000
 _PREVIEW_SECONDS = 0.05  # for all its audits
 _MOST_KEPT = 64  # programs
