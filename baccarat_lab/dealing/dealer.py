@@ -16,15 +16,19 @@ class Dealer(NamedTuple):
     """A `Dealer` holds the compiled functions that `kernels` describes."""
 
     deal: Callable[[int, int, int, int], int]
+    deal_each: Callable[[int, int, int, int], int]
     fill: Callable[[int, int, int, int], int]
     stream: Callable[[int, int], int]
     random_bits: Callable[[int, int], int]
 
     @classmethod
     def of(cls, library: native.Library | InterpretedLibrary) -> Dealer:
-        arguments = {"deal": 4, "fill": 4, "stream": 2, "random_bits": 2}
         return cls(
-            **{name: library.function(name, count, is_quick=name != "fill") for name, count in arguments.items()}
+            deal=library.function("deal", 4, is_quick=True),
+            deal_each=library.function("deal_each", 4),
+            fill=library.function("fill", 4),
+            stream=library.function("stream", 2, is_quick=True),
+            random_bits=library.function("random_bits", 2, is_quick=True),
         )
 
 

@@ -13,7 +13,7 @@ _FLOAT_BITS = 53
 
 
 def module() -> str:
-    return "\n".join([_deal(), _fill(), _stream(), _random_bits()])
+    return "\n".join([_deal(), _deal_each(), _fill(), _stream(), _random_bits()])
 
 
 def _deal() -> str:
@@ -32,6 +32,21 @@ def _deal() -> str:
     with code.only_if(reshuffled < 1):
         hands.value = write_shoe(space, shoe, cards, most_hands)
     return code.returning(hands.value)
+
+
+def _deal_each() -> str:
+    """Return the IR of `deal_each`, which writes `count` shoes end to end, and returns the number of words.
+
+    Each has three words at `wanted`: its session, its number, and one that is set to where the shoe ends.
+    """
+    code = Function("deal_each", 4)
+    workspace, wanted, count, address = code.arguments
+    words = Variable(code.constant(WORD, 0))
+    with code.counting(count * 3, 3) as at:
+        shoe = code.array_at(wanted, WORD).start_at(at)
+        words.value += code.call("deal", workspace, shoe[0], shoe[1], address + words.value * 8) + 1
+        shoe[2] = words.value
+    return code.returning(words.value)
 
 
 def _fill() -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..codegen.dialect import Shared, part
-from ..engine.shoes import NO_SHOE, Recording
+from ..engine.shoes import NO_SHOE, Recording, WholeShoes
 from .dealer import dealer
 
 
@@ -32,3 +32,11 @@ class RecordedShoes:
         """Return where a session's shoe starts in `words`, or NO_SHOE if there is none. Both count from 1."""
         index = (session - 1) * self.per_session + shoe - 1
         return self.starts[index] if index < self.count and shoe <= self.per_session else NO_SHOE
+
+    def whole(self, sessions: np.ndarray, numbers: np.ndarray, most_hands: int) -> WholeShoes:
+        """Return these shoes of these sessions, each cut short at `most_hands`."""
+        words = np.asarray(self.words)
+        starts = np.asarray(self.starts)[(sessions - 1) * self.per_session + numbers - 1]
+        sizes = 1 + np.minimum(words[starts], most_hands)
+        ends = np.cumsum(sizes)
+        return WholeShoes(words[np.repeat(starts + sizes - ends, sizes) + np.arange(ends[-1])], ends)

@@ -7,7 +7,7 @@ import ctypes
 import numpy as np
 
 from ..codegen.dialect import Shared, part, unchecked
-from ..engine.shoes import Dealing, hands_in
+from ..engine.shoes import Dealing, WholeShoes, hands_in
 from .dealer import dealer
 from .workspace import new_workspace
 
@@ -64,3 +64,12 @@ class DealtShoes:
                 self.used[0] = at + 1 + hands_in(self.words[at])
         self.link = _NOT_KEPT if at == self.spare else at - 1
         return at
+
+
+def deal_whole(seed: int, dealing: Dealing, sessions: np.ndarray, numbers: np.ndarray) -> WholeShoes:
+    """Deal these shoes of these sessions, each to its end."""
+    workspace = new_workspace(seed, dealing, dealing.most_hands)
+    wanted = np.stack([sessions, numbers, np.zeros_like(numbers)], axis=1)
+    words = np.empty(len(wanted) * (dealing.most_hands + 2), np.int64)
+    size = dealer().deal_each(workspace.ctypes.data, wanted.ctypes.data, len(wanted), words.ctypes.data)
+    return WholeShoes(words[:size], wanted[:, 2])

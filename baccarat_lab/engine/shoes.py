@@ -5,6 +5,7 @@ A shoe is a run of `words`: a header (its number of hands, and above that the bu
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -32,6 +33,16 @@ class Shoes(Protocol):
 
     def stream(self, session: int) -> int:
         """Return the key of the session's `table.random()`."""
+
+
+class WholeShoes(NamedTuple):
+    """`WholeShoes` has some shoes end to end in `words`, and where each ends."""
+
+    words: np.ndarray
+    ends: np.ndarray
+
+
+FindWhole = Callable[[np.ndarray, np.ndarray], WholeShoes]  # given each shoe's session, and its number in that session
 
 
 class Dealing(NamedTuple):

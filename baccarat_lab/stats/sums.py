@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -42,9 +43,14 @@ class Moments:
 
     def beside(self, baseline: Moments) -> Moments:
         """Return these with the baseline's own sums and products too."""
-        sums = {BASELINE + name: value for name, value in baseline.sums.items()}
-        products = {(BASELINE + one, BASELINE + other): value for (one, other), value in baseline.products.items()}
-        return Moments(self.count, {**self.sums, **sums}, {**self.products, **products})
+        renamed = baseline._as_baseline
+        return Moments(self.count, {**self.sums, **renamed.sums}, {**self.products, **renamed.products})
+
+    @cached_property
+    def _as_baseline(self) -> Moments:
+        sums = {BASELINE + name: value for name, value in self.sums.items()}
+        products = {(BASELINE + one, BASELINE + other): value for (one, other), value in self.products.items()}
+        return Moments(self.count, sums, products)
 
     def _centred(self, first: str, second: str) -> int:
         product = self.products[first, second] if (first, second) in self.products else self.products[second, first]

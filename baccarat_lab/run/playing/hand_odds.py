@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ...engine.shoes import Shoes, burn_card_of, hands_in
+from ...engine.shoes import BURN_AT, FindWhole, WholeShoes
 from ...engine.valuer import chance_of_pair, mean_of_each
 from ...game.all_hands import BY_POINTS, BY_RANKS
 from ...game.bets import Bet
@@ -20,7 +19,7 @@ from ...stats.sums import Arrays
 
 # A hand's key has its session, then its shoe, then its number in that shoe.
 _SESSION_AT, _SHOE_AT = 40, 8
-_LAST_HAND = (1 << _SHOE_AT) - 1  # no shoe that can be dealt is this long
+LAST_HAND = (1 << _SHOE_AT) - 1  # no shoe that can be dealt is this long
 _SHOES_AT_ONCE = 400
 _MOST_KEPT = 1_000_000  # chances of one line
 _POLYNOMIALS: WeakKeyDictionary[type, dict[int, Polynomial]] = WeakKeyDictionary()  # by a bet's rule, and tier
@@ -32,7 +31,7 @@ class HandOdds:
     A hand has full-shoe odds where a record lacks the cards before it, or shows more cards than its decks hold.
     """
 
-    def __init__(self, shoes: Shoes, decks: int, first_session: int) -> None:
+    def __init__(self, shoes: FindWhole, decks: int, first_session: int) -> None:
         self._shoes = shoes
         self._decks = decks
         self._first_session = first_session
@@ -41,7 +40,7 @@ class HandOdds:
     def chances(self, price: Price, stakes: Arrays) -> np.ndarray:
         """Return the chance of each of the price's lines, by line and then by row of a stake sample."""
         keys = (stakes["session"] - self._first_session) << _SESSION_AT | stakes["shoe"] << _SHOE_AT
-        keys |= np.minimum(stakes["hand"], _LAST_HAND)
+        keys |= np.minimum(stakes["hand"], LAST_HAND)
         rule = price.paytable.rule_of(price.bet)
         if rule not in self._known or len(self._known[rule][0]) > _MOST_KEPT:
             self._known[rule] = np.array([np.iinfo(np.int64).max]), np.zeros((len(price.chances), 1))
@@ -62,16 +61,12 @@ class HandOdds:
     def _find_few(self, price: Price, keys: np.ndarray) -> np.ndarray:
         shoes = _distinct(keys >> _SHOE_AT)
         which = np.searchsorted(shoes, keys >> _SHOE_AT)
-        words = [self._words_of(shoe) for shoe in shoes.tolist()]
-        unseen, is_known = _unseen(words, which, keys & _LAST_HAND, _kinds_for(price), self._decks)
+        sessions, numbers = np.divmod(shoes, 1 << (_SESSION_AT - _SHOE_AT))
+        whole = self._shoes(self._first_session + sessions, numbers)
+        unseen, is_known = _unseen(whole, which, keys & LAST_HAND, _kinds_for(price), self._decks)
         chances = np.repeat([[float(chance)] for chance in price.chances.values()], len(keys), axis=1)
         chances[:, is_known] = _chances_given(price, unseen[is_known])
         return chances
-
-    def _words_of(self, shoe: int) -> bytes:
-        session, number = divmod(shoe, 1 << (_SESSION_AT - _SHOE_AT))
-        at = self._shoes.find(self._first_session + session, number)
-        return self._shoes.words[at : at + 1 + min(hands_in(self._shoes.words[at]), _LAST_HAND)].tobytes()
 
 
 def _distinct(values: np.ndarray) -> np.ndarray:
@@ -108,15 +103,14 @@ _KINDS = {
 
 
 def _unseen(
-    shoes: Sequence[bytes], which: np.ndarray, hands: np.ndarray, kinds: int, decks: int
+    shoes: WholeShoes, which: np.ndarray, hands: np.ndarray, kinds: int, decks: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return how many cards of each kind were unseen before these hands of these shoes, and whether that is known."""
-    words = np.frombuffer(b"".join(shoes), np.int64)
-    bounds = np.cumsum([0, *map(len, shoes)]) // words.itemsize
+    words, bounds = shoes.words, np.append(0, shoes.ends)
     headers = bounds[:-1]
     cards = cards_of_each(words)
     cards[headers] = 0
-    cards[headers, 0] = [burn_card_of(header) for header in words[headers].tolist()]
+    cards[headers, 0] = words[headers] >> BURN_AT
     shown = _KINDS[kinds].take(cards)
     lacks_cards = ~have_cards(words)
     lacks_cards[headers] = False
@@ -131,7 +125,7 @@ def _unseen(
     in_shoe = before[np.searchsorted(cuts, positions)] - at_bounds[which]
 
     full = decks * np.bincount(_KINDS[kinds][list(DECK)])
-    could_be_dealt = (np.diff(at_bounds, axis=0)[:, :kinds] <= full).all(axis=1) & (np.diff(bounds) <= _LAST_HAND)
+    could_be_dealt = (np.diff(at_bounds, axis=0)[:, :kinds] <= full).all(axis=1) & (np.diff(bounds) <= LAST_HAND)
     unseen = full - in_shoe[:, :kinds]
     return unseen, could_be_dealt[which] & (in_shoe[:, kinds] == 0) & (unseen.sum(axis=1) >= CARDS)
 

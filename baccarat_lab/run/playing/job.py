@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar, cast
 
 import numpy as np
@@ -15,11 +15,10 @@ from ...compiler.program import Program
 from ...compiler.runtime.heap import HALF, Heap
 from ...dealing.dealer import dealer
 from ...dealing.replayed import RecordedShoes
-from ...dealing.seeded import DealtShoes
-from ...engine.money import UNLIMITED
+from ...dealing.seeded import DealtShoes, deal_whole
 from ...engine.seat import Seat
 from ...engine.session import Session
-from ...engine.shoes import Dealing, Recording, Shoes
+from ...engine.shoes import Dealing, FindWhole, Recording, Shoes
 from ...engine.snapshot import Snapshot
 from ...engine.stake_sample import Sampling
 from ...engine.terms import Terms
@@ -159,9 +158,11 @@ class Job:
         sessions = range(first, first + len(rows))
         return DealtShoes(self.seed, contenders[0].dealing, most_hands, sessions, pool)
 
-    def whole_shoes_for(self, contender: Contender, rows: range) -> Shoes:
-        """Return a contender's shoes, each dealt to its end, to be asked for in any order."""
-        return self.shoes_for([replace(contender, terms=replace(contender.terms, hands=UNLIMITED))], rows)
+    def whole_shoes_for(self, contender: Contender, most_hands: int) -> FindWhole:
+        """Return a way to find any of a contender's shoes. A recorded one is cut short at `most_hands`."""
+        if self.recording is None:
+            return partial(deal_whole, self.seed, contender.dealing)
+        return partial(RecordedShoes(self.seed, self.recording, contender.terms.shoes).whole, most_hands=most_hands)
 
     def shortened(self, hands: int) -> Job:
         """Return a copy of the job with no session longer than `hands`, and nothing logged."""

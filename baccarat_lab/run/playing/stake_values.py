@@ -13,7 +13,7 @@ from ...game.bets import BET_SLOTS
 from ...stats.prices import Price, price_of
 from ...stats.sums import Arrays
 from ...stats.totals import Values
-from .hand_odds import HandOdds
+from .hand_odds import LAST_HAND, HandOdds
 from .job import Contender, Job
 
 
@@ -78,7 +78,7 @@ class StakeValues:
             return None
         cards = contender.dealing, terms.career and terms.career.visits
         if cards not in self._odds:
-            shoes = self._job.whole_shoes_for(contender, self._rows)
+            shoes = self._job.whole_shoes_for(contender, LAST_HAND)
             self._odds[cards] = HandOdds(shoes, terms.decks, terms.session_at(self._rows.start))
         return self._odds[cards]
 
