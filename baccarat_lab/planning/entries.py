@@ -31,7 +31,7 @@ from ..plugins.lint import misspelt_methods
 from ..plugins.other_names import advice_for
 from ..plugins.registry import Plugin, Registry
 from .offers import Offers
-from .starting import Starter, checked_defaults, started
+from .starting import Starter, started, with_defaults
 from .used_bets import UsedBets
 
 STAKING_OUTSIDE = "Put the staking system outside, as in {strategy: martingale, side: follow_the_shoe}."
@@ -130,7 +130,7 @@ class Entries:
             name: self._parameter(name, value, fields[name].annotation, (*at, key))
             for name, (key, value) in keys.items()
         }
-        parameters = checked_defaults(plugin, given, at) | given
+        parameters = with_defaults(plugin, given, at)
         values = _unchained(plugin.cls, parameters)
         if has_rules:
             system = system_of(rules, at, has_picker=isinstance(given.get("side"), Entry))

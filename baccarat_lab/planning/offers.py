@@ -17,7 +17,7 @@ from ..errors import KeyPath
 from ..game.lines import LOST
 from ..game.paytable import Paytable, as_fraction
 from ..game.side_bets import AnyBet
-from .starting import Starter, checked_defaults, started
+from .starting import Starter, started, with_defaults
 
 PlaceOf = Callable[[str], KeyPath]  # of an offer in the config, by its name
 
@@ -58,7 +58,7 @@ class Offers:
         if not any(has_hook(plugin.cls, hook) for hook in HOOKS):
             problem = f"{name} ({plugin.place}) has no hook, so it would pay nothing."
             raise Invalid(at, problem, "Write `def observe(self, hand)` or `def at_end(self, profit)`.")
-        values = checked_defaults(plugin, given, at) | given
+        values = with_defaults(plugin, given, at)
         added = 0
 
         def start() -> Snapshot:

@@ -56,17 +56,18 @@ class Starter:
                 warnings.showwarning(one.message, one.category, one.filename, one.lineno)
 
 
-def checked_defaults(plugin: Plugin, given: Mapping[str, object], at: KeyPath) -> dict[str, object]:
+def with_defaults(plugin: Plugin, given: Mapping[str, object], at: KeyPath) -> dict[str, object]:
+    """Return every parameter, in the order that the class declares them."""
     declared = defaults_of(plugin.cls)
-    defaults = {}
+    parameters = {}
     for name, field in parameters_of(plugin.cls).items():
         if name not in given and name not in declared:
             raise Invalid(at, f"{plugin.name} needs the parameter `{name}`, which has no default.", "Give it a value.")
         try:
-            defaults[name] = convert(declared.get(name), field.annotation, at)
+            parameters[name] = given[name] if name in given else convert(declared[name], field.annotation, at)
         except Invalid:  # the author's own default stands as written
-            defaults[name] = declared.get(name)
-    return defaults
+            parameters[name] = declared[name]
+    return parameters
 
 
 def started(cls: type[Pluggable], given: object, parameters: dict[str, object]) -> Snapshot:

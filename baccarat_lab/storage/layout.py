@@ -19,6 +19,7 @@ from .ownership import OutputFile
 T = TypeVar("T")
 Content = Path | bytes  # a file, on disk or in memory
 _ROWS_AT_ONCE = 1000  # since each value is an object while it waits to be written
+_ROWS_IN_CACHE = 25  # whose records stay in the processor's cache from one column to the next
 _NONE_SWEPT: Mapping[str, Sequence[Value]] = {}
 CLASH_PREFIX = "strategy."  # before the column of a swept parameter, where a result has its name
 FORMAT_1_PREFIX = "result."  # format 1 put this before some results' columns instead
@@ -67,10 +68,17 @@ class Layout:
         parts = []
         for first in range(0, len(records), _ROWS_AT_ONCE):
             some = slice(first, first + _ROWS_AT_ONCE)
-            texts = {column.name: column.texts_of(records[some]) for column in self.columns}
-            texts |= {name: values[some] for name, values in settings.items()}
+            texts = self._texts_of(records[some]) | {name: values[some] for name, values in settings.items()}
             parts.append(pl.DataFrame(texts, schema=schema).write_csv(include_header=False))
         return _header(list(schema), parts) + "".join(parts).encode()
+
+    def _texts_of(self, records: Sequence[object]) -> dict[str, list[str | None]]:
+        texts: dict[str, list[str | None]] = {name: [] for name in self.names}
+        for first in range(0, len(records), _ROWS_IN_CACHE):
+            few = records[first : first + _ROWS_IN_CACHE]
+            for column in self.columns:
+                texts[column.name] += column.texts_of(few)
+        return texts
 
     def scan(self, content: Content, swept: Collection[str] = ()) -> pl.LazyFrame:
         """Scan a file, with labels as given and money as floats. Swept and undeclared columns stay text."""

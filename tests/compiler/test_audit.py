@@ -86,3 +86,26 @@ def test_an_image_outlives_the_code_that_reads_it():
 
     play(job, [0], Ledger(1, 1, 1, log_until=1, log_rows=4, drain=replace_it))
     assert alive[1]
+
+
+def test_cells_that_take_turns_play_as_if_interpreted(monkeypatch):
+    """Some cells are handed over in some sessions, between others that are not, across several calls of the program."""
+    body = """
+    steps: list[int] = [1]
+    power: int = 1
+
+    def bet(self, table):
+        large = (1 + table.hand_number * (table.random() < 0.005)) ** self.power
+        table.place(Bet.BANKER, 10 * self.steps[table.hand_number % len(self.steps)] + large % 7)
+    """
+    plugin("turns", body)
+    monkeypatch.setattr("baccarat_lab.run.playing.play._MOST_TURNS", 5)
+    entry = {"strategy": "turns", "steps": {"sweep": [[1], [2, 3, 5]]}, "power": {"sweep": [1, 40, 2, 50]}}
+    options = {"table": {"max_bet": {"sweep": [30, 500]}}, "sessions": 12}
+    fast, slow = run(entry, **options), run(entry, interpret=True, **options)
+    replayed = fast.summary["sessions_replayed"]
+    assert fast.summary["compiled"].all()
+    assert (replayed.min(), 0 < replayed.max() < 12) == (0, True)
+    assert fast.sessions.equals(slow.sessions)
+    assert fast.trajectories.equals(slow.trajectories)
+    assert fast.summary["expected_mean"].equals(slow.summary["expected_mean"])

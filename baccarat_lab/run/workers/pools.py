@@ -53,7 +53,7 @@ class Threads:
     They are daemons, so code that never returns cannot hold up the exit.
     """
 
-    batch_seconds = 0.15
+    batch_seconds = 0.25
 
     def __init__(self, count: int) -> None:
         self.width = 2 * count
