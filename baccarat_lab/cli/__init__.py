@@ -15,6 +15,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # with Python's few hundred, a tenth of 
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")  # or each of numpy's idle threads spins for 0.1 seconds
     with exit_on_interrupt():
         try:
             _run()

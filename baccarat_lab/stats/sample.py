@@ -87,13 +87,18 @@ class Sample:
     @classmethod
     def of_cells(cls, parts: Sequence[Sample], cells: slice) -> Sample:
         """Return all the sessions that some consecutive `parts` have of these cells."""
-        arrays = ([getattr(part, field.name)[cells] for part in parts] for field in fields(cls))
-        return cls(*(np.concatenate(each, axis=-1) for each in arrays))
+        return cls(*(_joined([getattr(part, field.name)[cells] for part in parts]) for field in fields(cls)))
 
     def only_played(self) -> Sample:
         """Return the sample of one cell without the visits that were never made."""
         arrays = (getattr(self, field.name) for field in fields(self))
         return Sample(*(each[..., self.played[0, : each.shape[-1]]] for each in arrays))
+
+
+def _joined(parts: Sequence[np.ndarray]) -> np.ndarray:
+    """Join arrays along their last axis, which then lies together in memory, however theirs did."""
+    shape = *parts[0].shape[:-1], sum(part.shape[-1] for part in parts)
+    return np.concatenate(parts, axis=-1, out=np.empty(shape, np.result_type(*{part.dtype for part in parts})))
 
 
 def _narrowed(values: np.ndarray) -> np.ndarray:
@@ -145,7 +150,7 @@ def bands_csv(spreads: Sequence[Spread], labels: Sequence[str]) -> bytes:
 
 
 def _bands(sample: Sample, checkpoints: np.ndarray) -> Iterator[dict[str, np.ndarray]]:
-    by_mark = np.ascontiguousarray(np.concatenate([sample.opening[:, None], sample.bankrolls], axis=1))
+    by_mark = np.concatenate([sample.opening[:, None], sample.bankrolls], axis=1)
     by_mark.sort()
     sessions = by_mark.shape[-1]
     columns = {f"bankroll_{name}": cents for name, cents in _percentiles(by_mark).items()}

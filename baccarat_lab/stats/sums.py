@@ -110,7 +110,7 @@ def exact_dot(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 def exact_sum(values: np.ndarray) -> np.ndarray:
     """Return the sum along each row, as Python integers."""
-    return _sum(values, _bits(values))
+    return _sum(values, 32 if values.dtype == np.int32 else _bits(values))
 
 
 def _dot(first: np.ndarray, first_bits: int, second: np.ndarray, second_bits: int) -> np.ndarray:
