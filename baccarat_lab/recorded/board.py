@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby, zip_longest
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain, groupby, zip_longest
 
 from ..game.bets import WINNERS
 from .grid import Grid, Row, is_filled
@@ -41,17 +42,8 @@ class Block:
 
     @property
     def has_holes(self) -> bool:
-        """Return whether any row has an empty cell before a filled one.
-
-        Wholly empty columns, such as the dashes of `B-P-B` leave, do not count.
-        """
+        """Return whether a row has a gap before a winner. An empty column, as the dashes of `B-P-B` leave, is none."""
         return any(not all(row[: sum(map(bool, row))]) for row in zip(*filter(any, self.columns), strict=True))
-
-    def side_by_side(self) -> Iterator[Block]:
-        """Yield the parts of the block that lie between empty columns."""
-        for is_used, columns in groupby(self.columns, any):
-            if is_used:
-                yield Block(self.numbers, list(columns), self.heading, self.has_cells)
 
 
 @dataclass
@@ -63,6 +55,12 @@ class Board:
     blocks: list[Block] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    @cached_property
+    def parts(self) -> list[Block]:
+        """Return the parts of each block that lie between empty columns."""
+        groups = ((block, [*columns]) for block in self.blocks for _, columns in groupby(block.columns, any))
+        return [replace(block, columns=columns) for block, columns in groups if any(columns[0])]
+
     @property
     def is_all_winners(self) -> bool:
         texts = {text for block in self.blocks for column in block.columns for text in column}
@@ -71,10 +69,8 @@ class Board:
     @property
     def with_holes(self) -> Block | None:
         """Return the first block that has holes, ignoring any whose cells are only the letters of longer words."""
-        for block in self.blocks:
-            if block.has_holes and all(is_run([text], self.labels) for text in set().union(*block.columns) if text):
-                return block
-        return None
+        texts = ((block, {*filter(None, chain(*block.columns))}) for block in self.blocks if block.has_holes)
+        return next((block for block, own in texts if all(is_run([text], self.labels) for text in own)), None)
 
     def winners(self, block: Block, column: tuple[str, ...]) -> bytes:
         """Return the winners down one column, a byte each."""

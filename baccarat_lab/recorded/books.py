@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 from ..errors import DataError, quote, suggest
@@ -22,7 +21,7 @@ _MOST_ROWS_OF_COUNTS = 12
 def read_book(book: Book, options: Options) -> dict[str, Hands]:
     """Read every visible sheet of a workbook, or the one table of a database, and return the hands by source."""
     if options.table:
-        return read_alone(book.load(_asked_for(book, options.table)), options)
+        return read_grid(book.load(_asked_for(book, options.table)), options)
     found: dict[str, tuple[str, Hands]] = {}
     left_out: dict[str, DataError] = {}
     faults: list[DataError] = []
@@ -35,12 +34,11 @@ def read_book(book: Book, options: Options) -> dict[str, Hands]:
             continue
         shows_winners |= any(holds_hands(cells, options.labels) for _, cells in grid.head)
         try:
-            found[name] = grid.source, read_or_ask(partial(read_alone, grid), options)[grid.source]
+            found[name] = grid.source, read_or_ask(partial(read_grid, grid), options)[grid.source]
+        except NoHands as fault:
+            left_out[grid.source] = fault
         except DataError as fault:
-            if isinstance(fault, NoHands):
-                left_out[grid.source] = fault
-            else:
-                faults.append(fault)
+            faults.append(fault)
     kept = [*found]
     if faults or not kept:
         raise _refusal(book, [*faults, *left_out.values()], kept or ([] if shows_winners else list(book.hidden)))
@@ -58,10 +56,6 @@ def read_book(book: Book, options: Options) -> dict[str, Hands]:
     if are_falling(kept) and not kept[0].startswith("Sheet") and options.order != "oldest_first":
         kept.reverse()  # a spreadsheet's own names, such as Sheet2, say nothing of the order
     return dict(found[name] for name in kept)
-
-
-def read_alone(grid: Grid, options: Options) -> dict[str, Hands]:
-    return {grid.source: read_grid(replace(grid, column=options.column), options)}
 
 
 def _each(book: Book, names: list[str]) -> list[Reading]:

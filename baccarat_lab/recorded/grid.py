@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -15,12 +16,8 @@ HEAD_ROWS = 200  # the number of first rows that decide the layout
 _ROWS_AT_ONCE = 50_000
 
 
-@dataclass
-class Records:
-    """`Records` holds rows of text under `names`.
-
-    `cells` has one column for each name, called by its position. A blank is null.
-    """
+class Records(NamedTuple):
+    """`Records` holds rows of text. `cells` has a column for each name, called by its position. A blank is null."""
 
     names: list[str]
     cells: pl.DataFrame
@@ -37,17 +34,13 @@ class Grid:
     unit: str = "row"
     lines: int = 0  # a text file's line count, so that a table with too many is refused unread
     left: int = 0  # empty columns before the first cell
-    column: str | None = None  # the winner's column that was asked for, unless the format has already picked it out
+    settled: dict[str, Any] = field(default_factory=dict)  # options as they are once the format has acted on them
     how: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def filled(self) -> Iterator[Row]:
-        return ((number, cells) for number, cells in self.rows() if is_filled(cells))
 
     @cached_property
     def head(self) -> list[Row]:
         """Return the first filled rows, without their trailing blanks."""
-        return [(number, _trimmed(cells)) for number, cells in islice(self.filled(), HEAD_ROWS)]
+        return [*islice(((number, _trimmed(cells)) for number, cells in self.rows() if is_filled(cells)), HEAD_ROWS)]
 
     def place(self, number: int) -> str:
         return f"{self.source}, {self.unit} {number}"

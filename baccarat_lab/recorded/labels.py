@@ -50,10 +50,7 @@ class UnknownLabel(Exception):
 
 
 class Labels:
-    """`Labels` reads winners by the usual labels and the user's `codes`, which override them.
-
-    It remembers in `met` the labels that it has read.
-    """
+    """`Labels` reads winners by the user's `codes` or else the usual labels, and keeps in `met` those that it read."""
 
     def __init__(self, codes: Mapping[str, str]) -> None:
         self.known = dict(_USUAL)
@@ -61,9 +58,7 @@ class Labels:
             if folded(meaning) not in _USUAL or not folded(code):
                 raise DataError(f"The code {quote(code)} means {quote(meaning)}, but must mean banker, player or tie.")
             if sum(folded(other) == folded(code) for other in codes) > 1:
-                raise DataError(
-                    f"The code {quote(code)} is given twice, since case and accents do not count.", "Keep one."
-                )
+                raise DataError(f"The code {quote(code)} is given twice, case and accents aside.", "Keep one.")
             self.known[folded(code)] = _USUAL[folded(meaning)]
         self.has_codes = bool(codes)
         self.has_digits = any(code.isdigit() for code in self.known)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Callable, Iterable, Iterator
-from enum import Enum, auto
 from itertools import chain, islice
+from typing import Literal
 
 from ..errors import quote
 from .grid import Grid, Row, is_filled
@@ -30,12 +30,7 @@ SHOE_CAPTION = (
 )
 _CAPTION = re.compile(rf"\s*+(?:{SHOE_CAPTION}|\d+\s*[:：)]|\d+\.(?=\s))", re.IGNORECASE)
 
-
-class Break(Enum):
-    """A `Break` is something that may divide lines of winners."""
-
-    BLANK = auto()
-    CAPTION = auto()
+Break = Literal["blank", "caption"]  # what may divide lines of winners
 
 
 def body_of(cells: list[str]) -> list[str]:
@@ -81,7 +76,6 @@ def is_caption(cells: list[str]) -> bool:
 
 
 def is_comment_or_caption(cells: list[str]) -> bool:
-    """Return whether a line is a comment or a caption."""
     return " ".join(cells).lstrip().startswith(("#", "//")) or is_caption(cells)
 
 
@@ -94,7 +88,7 @@ def totals_note(grid: Grid, numbers: list[int]) -> str:
 
 
 class Lines:
-    """`Lines` yields each line's number and winners, and the breaks between them.
+    """`Lines` yields each line's winners, and the breaks between them.
 
     A `winners_in` that is given to it must raise `UnknownLabel` for a line that it cannot read.
     """
@@ -110,17 +104,17 @@ class Lines:
         self._rows = iter(rows)
         self._winners_in = winners_in or self._run
 
-    def __iter__(self) -> Iterator[tuple[int, bytes] | Break]:
+    def __iter__(self) -> Iterator[bytes | Break]:
         hands = 0
         singles: dict[str, bytes] = {}  # the quick way through a hand a line
         for number, cells in self._rows:
             winners = singles.get(cells[0]) if len(cells) == 1 else None
             if winners is None and is_blank(cells):
-                yield Break.BLANK
+                yield "blank"
                 continue
             if winners is None and is_comment_or_caption([cell[:_SAMPLE] for cell in cells[:_SAMPLE]]):
                 if _CAPTION.match(" ".join(cells)):
-                    yield Break.CAPTION
+                    yield "caption"
                 continue
             if winners is None:
                 check_hands(self.grid.source, len(cells))
@@ -132,7 +126,7 @@ class Lines:
                 if len(winners) > 1 and len(self.long_lines) < 2:
                     self.long_lines.append(number)
                 check_hands(self.grid.source, hands)
-                yield number, winners
+                yield winners
 
     def hands(self, shoes: Iterable[bytes | bytearray], how: str) -> Hands:
         hands = hands_in(self.grid.source, shoes, [how], self.notes)
@@ -154,10 +148,7 @@ class Lines:
             return b""
 
     def _is_title(self, words: list[str]) -> bool:
-        """Return whether a first line is a title.
-
-        One that is mostly winners, or nearly a winner, is a mistyped line.
-        """
+        """Return whether a first line is a title. One that is mostly winners, or nearly a winner, is mistyped."""
         if 2 * sum(bool(self.labels.winner(word)) or word.isdigit() for word in words) > len(words) or not words:
             return False
         is_near = difflib.get_close_matches(folded(words[0]), self.labels.known, cutoff=_LIKE_A_LABEL)
@@ -180,11 +171,11 @@ def are_totals(rows: list[list[str]], labels: Labels) -> bool:
     return any(re.search(TOTALS_WORDS, text) or re.search(r"[^\W\d].*\d|\d\W+[^\W\d]", text) for text in texts)
 
 
-def shoes_between(lines: Iterable[tuple[int, bytes] | Break], dividers: tuple[Break, ...]) -> Iterator[bytearray]:
+def shoes_between(lines: Iterable[bytes | Break], *dividers: Break) -> Iterator[bytearray]:
     shoe = bytearray()
     for line in lines:
-        if isinstance(line, tuple):
-            shoe += line[1]
+        if isinstance(line, bytes):
+            shoe += line
         elif line in dividers:
             yield shoe
             shoe = bytearray()

@@ -72,19 +72,13 @@ def role_of(name: str) -> str:
 
 
 def ends_as_a_time(name: str) -> bool:
-    """Return whether a name ends as a time's does, like `settled_at` or `data.endTime`.
-
-    The time of an edit does not count, since it says nothing of when the hand was dealt.
-    """
+    """Return whether a name ends as a time's does, like `settled_at` or `data.endTime`, and is not an edit's."""
     words = _words(name[:_LONGEST_NAME])
     return bool(re.search(r"\b(?:at|time|timestamp|date)\W*$", words)) and not re.search("updat|modif|edit", words)
 
 
 def hints_at_bets(name: str) -> bool:
-    """Return whether a name suggests bets, like `my_side` or `Played`.
-
-    Winners are sometimes kept under such names too.
-    """
+    """Return whether a name suggests bets, like `my_side` or `Played`, though winners may be kept under it too."""
     return role_of(name) == "wager" or bool(_OWN_PLAY.search(_words(name[:_LONGEST_NAME])))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .board import is_ruler
 from .grid import Grid
@@ -18,8 +18,7 @@ _STREAK = re.compile(r"\s*(?:[BPTbpt]\d+)?\s*")  # `P1` and `B2` may also be the
 _SHORTEST_RUN = 4  # characters of a cell that is taken for several hands
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(NamedTuple):
     """An `Outline` says where the header and the hands begin, as positions in the grid's `head`."""
 
     start: int | None  # the first row of hands, where any was seen
@@ -36,7 +35,7 @@ def outline_of(grid: Grid, options: Options) -> Outline:
         return Outline(1, 0)
     labels = options.labels
     rows = [cells for _, cells in grid.head]
-    asked = [name for name in (grid.column, options.shoe_column) if name and name != NO_COLUMN]
+    asked = [name for name in (options.column, options.shoe_column) if name and name != NO_COLUMN]
     header = None if grid.unit == "list" else _named_header(rows, labels, asked)
     if header is not None:
         return Outline(header + 1, header)
@@ -60,10 +59,7 @@ def _ends_in_a_count(names: list[str]) -> bool:
 
 
 def _are_mostly_runs(rows: list[list[str]], labels: Labels) -> bool:
-    """Return whether most rows are runs of winners.
-
-    Closing lines, which may be totals, do not count against long runs.
-    """
+    """Return whether most rows are runs of winners. Closing totals do not count against long runs."""
     runs = [is_run(cells, labels) or is_comment_or_caption(cells) for cells in rows]
     if 2 * sum(runs) > len(runs):
         return True
@@ -82,10 +78,7 @@ def holds_hands(cells: list[str], labels: Labels) -> bool:
 
 
 def _named_header(rows: list[list[str]], labels: Labels, asked: list[str]) -> int | None:
-    """Return the early row with the most known column names, if it is a header.
-
-    `Player` and `B` may be winners, so they do not count as names.
-    """
+    """Return the early row with the most known column names, other than `Player` or `B`, if it is a header."""
     wanted = {bare(name) for name in asked if not name.isdecimal()}
 
     def score(cells: list[str]) -> tuple[bool, int, int]:

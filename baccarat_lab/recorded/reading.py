@@ -14,19 +14,19 @@ from ..errors import DataError, quote, suggest
 from ..game.names import plain_name
 from ..system.collector import no_collection
 from ..system.frames import FRAME, is_frame
-from .books import read_alone, read_book
+from .books import read_book
 from .data import RecordedData
 from .doubt import Parts, read_or_ask
 from .formats import frames
 from .formats.files import SUFFIXES, files_in, opened
 from .grid import Book
 from .hands import WAGER, NoHands
-from .joining import in_order_of_time
 from .labels import Labels
 from .layouts.choice import LAYOUTS, read_grid
 from .limits import LONGEST_SHOE, check_hands
 from .options import ORDERS, Options
 from .repeats import without_repeats
+from .tables.times import in_order_of_time
 
 _ABOUT = re.compile(r"read.?me|licen[cs]e|notes?\b", re.IGNORECASE)
 
@@ -80,12 +80,10 @@ def read_recorded(
     options = Options(Labels(given), **said)
     notes: list[str] = []
     if is_frame(path):
-        parts, path = read_or_ask(partial(read_alone, frames.grid_of(FRAME, path)), options), FRAME
+        parts, path = read_or_ask(partial(read_grid, frames.grid_of(FRAME, path)), options), FRAME
     else:
         parts = _read_files(Path(path), options, notes)
-    found = list(parts.values())
-    if options.order != "oldest_first":
-        found = in_order_of_time(found)
+    found = [*parts.values()] if options.order == "oldest_first" else in_order_of_time([*parts.values()])
     notes += [note for part in found for note in part.notes]
     coups = np.concatenate([part.coups for part in found])
     lengths = np.concatenate([part.lengths for part in found])
@@ -147,4 +145,4 @@ def _read_file(file: Path, is_alone: bool, options: Options) -> Parts:
             return read_book(content, options)
         if options.table and is_alone:
             raise DataError(f"{file} has no sheets or tables to choose from.", "Leave out --table.", about=file)
-        return {content.source: read_grid(content, options)}
+        return read_grid(content, options)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
+import re
 from functools import cache
 from itertools import compress, pairwise
 
 import numpy as np
 
 from .hands import Hands
-from .joining import shared_hands
 from .limits import LONGEST_SHOE
 
 _SAME_BY_CHANCE = 0.42  # the chance that two hands have the same winner
@@ -27,7 +27,7 @@ def without_repeats(coups: np.ndarray, lengths: np.ndarray, parts: list[Hands]) 
     start = 0
     for before, after in pairwise(parts):
         start += len(before.coups)
-        if (shared := shared_hands(before, after)) is None:
+        if (shared := _shared_hands(before, after)) is None:
             first, second = hands[start - len(before.coups) : start], hands[start : start + len(after.coups)]
             shared = _overlap(first.tobytes(), second.tobytes(), len(hands))
         else:
@@ -36,6 +36,17 @@ def without_repeats(coups: np.ndarray, lengths: np.ndarray, parts: list[Hands]) 
     edges = [*np.flatnonzero(opens[kept]).tolist(), int(kept.sum())]
     kept[kept] = _counted_once(hands[kept].tobytes(), edges)
     return kept, np.diff(np.flatnonzero(opens[kept]), append=kept.sum())
+
+
+def _shared_hands(before: Hands, after: Hands) -> int | None:
+    """Return how many of a part's first hands end the one before, or None if it does not go on where that stops."""
+    if not (before.closing and after.opening):
+        return None
+    first, last = after.opening[0], before.closing[-1]
+    if first in before.closing and (first.number > 1 or re.search(r":\d\d:(?!00)", first.time)):
+        shared = before.closing[before.closing.index(first) :]
+        return len(shared) if shared == after.opening[: len(shared)] else None
+    return 0 if first.shoe and last.number and (first.shoe, first.number) == (last.shoe, last.number + 1) else None
 
 
 def _counted_once(hands: bytes, edges: list[int]) -> np.ndarray:

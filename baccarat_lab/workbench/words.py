@@ -57,7 +57,7 @@ CHOICES = {
     "variant": {"commission": "With commission", "ez": "EZ Baccarat", "super_6": "Super 6"},
     "when_over_max": {"cap": "Bet the maximum", **_POLICIES},
     "when_short": {"all_in": "Bet what is left", **_POLICIES},
-    "layout": {"": "Work it out"} | {name: layout.said for name, layout in LAYOUTS.items()},
+    "layout": {"": "Work it out"} | {name: said for name, (_, said) in LAYOUTS.items()},
     "order": {"": "Work it out"} | dict(ORDERS),
 }
 

@@ -112,6 +112,11 @@ READ = {
 
 # A file's text, its true shoes, and the answer that gives them.
 ASKED = {
+    "hand numbers that count down": (
+        csv("time,shoe,winner,hand", [(*row[:3], 70 - row[3]) for row in TIMED]),
+        SHOES,
+        "--order oldest_first",
+    ),
     "bead plates": (csv("", LAYOUTS["bead_plate"](SHOES)), SHOES, "--layout bead_plate"),
     "a streak a line": ("\n".join(streaks(SHOES[0])), SHOES[:1], "--layout run_lengths"),
     "lengths without the ones": ("B P2 B P B P B3 P B", ["BPPBPBPBBBPB"], "--layout run_lengths"),

@@ -12,18 +12,25 @@ from ...errors import DataError
 from ..grid import HEAD_ROWS, Grid, Row
 from ..names import role_of
 from ..options import Options
-from . import numbered
 
 _DELIMITERS = "\t;,|"
 _SAMPLE = 100_000  # characters that decide the delimiter
 _AT_ONCE = 2**20  # characters
 _TITLE_ROWS = 30
 _HEADER_NAMES = 20
+_LONGEST_JUDGED = 1000  # characters of a line
+_NUMBERED = re.compile(  # as in `12. Banker`
+    r"\s*(?:(?:hand|round|game|coup) ?)?[#\[]?"
+    r"(?P<lead>(?:\d{1,4}[-./]\d\d?[-./]\d{1,4})(?:[ T]\d\d?:[\d:.]+\d)?|\d\d?:\d\d(?::\d\d)?|\d+)"
+    r"[.:)\]]? +(?:- )?(?P<rest>[^\W\d].*)",
+    re.IGNORECASE,
+)
 
 
 def grid_of(source: str, text: str, options: Options) -> Grid:
-    if numbered.are_numbered(text[:_SAMPLE], options.labels):
-        return Grid(source, lambda: enumerate(map(numbered.cells_of, _lines(text)), 1))
+    first = [line[:_LONGEST_JUDGED] for line in text[:_SAMPLE].split("\n")[:HEAD_ROWS] if line.strip()][:-1]
+    if first and all(lead and options.labels.winner(rest) for lead, rest in map(_number_and_rest, first)):
+        return Grid(source, lambda: enumerate(map(_number_and_rest, _lines(text)), 1))
     if re.match(r"\s*\d+\s*\[", text):  # numbered lists, as copied from a browser
         text = re.sub(r"\] *(?=\d+ *\[)", "]\n", text)
     declared = re.match(r'"?sep=([^"\n])"?[^\w\n]*\n', text, re.IGNORECASE)  # Excel's own hint
@@ -33,6 +40,12 @@ def grid_of(source: str, text: str, options: Options) -> Grid:
     if '"' in text:
         return Grid(source, lambda: _quoted_rows(source, text, delimiter or " "), lines=lines)
     return Grid(source, lambda: enumerate(map(str.split, _lines(text), repeat(delimiter)), 1), lines=lines)
+
+
+def _number_and_rest(line: str) -> list[str]:
+    """Split a numbered line in two. Any other goes where the winner belongs, to be read or refused, never lost."""
+    found = _NUMBERED.fullmatch(line)
+    return [found["lead"], found["rest"]] if found else ["", line]
 
 
 def _lines(text: str) -> Iterator[str]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import replace
 from pathlib import Path
 
 from natsort import natsorted
@@ -56,25 +55,21 @@ def opened(file: Path, options: Options) -> Iterator[Grid | Book]:
     elif data.startswith(workbook.MAGIC) or suffix in _WORKBOOKS:
         yield workbook.book_of(source, data)
     elif (data.startswith(parquet.MAGIC) and data.endswith(parquet.MAGIC)) or suffix in _PARQUET:
-        yield replace(parquet.grid_of(source, data), column=options.column)
+        yield parquet.grid_of(source, data)
     else:
         decoded = decode(data, options.encoding)
         del data
         if decoded is None:
             problem = f"{source} is not a text file, or not in {options.encoding or 'an encoding that can be told'}."
             raise DataError(problem, f"Save it as {_FORMATS}, or give its {advice('encoding')}.", about=source)
-        grid = _grid_of_text(source, unfenced(decoded.text), suffix in _JSON, options)
+        text = unfenced(decoded.text)
+        is_json = bool((suffix in _JSON and text and not text.isspace()) or json_text.OPENING.match(text))
+        grid = (json_text if is_json else delimited).grid_of(source, text, options)
         if decoded.is_a_guess or options.encoding:
             grid.how.append(f"text in {decoded.encoding}")
         with _asking_the_encoding(grid, options, decoded.encoding) if decoded.is_a_guess else nullcontext():
-            del decoded
+            del decoded, text
             yield grid
-
-
-def _grid_of_text(source: str, text: str, is_json: bool, options: Options) -> Grid:
-    if (is_json and text and not text.isspace()) or json_text.OPENING.match(text):
-        return json_text.grid_of(source, text, options)
-    return replace(delimited.grid_of(source, text, options), column=options.column)
 
 
 @contextmanager

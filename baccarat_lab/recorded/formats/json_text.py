@@ -37,13 +37,14 @@ def grid_of(source: str, text: str, options: Options) -> Grid:
         if not found:
             fix = 'Expected records such as {"shoe": 1, "winner": "B"}, or shoes as "BPB".'
             raise NoHands(f"{source} holds no hands.", fix, about=source)
-        rows = [item.cells for item in found if isinstance(item, Run)]
-        if len(rows) == len(found):
-            shoes = [item.context for item in found[:HEAD_ROWS] if isinstance(item, Run)]
+        if len(runs := [item for item in found if isinstance(item, Run)]) == len(found):
+            shoes = [item.context for item in runs[:HEAD_ROWS]]
             if not options.order and any(are_falling([str(shoe.get(key)) for shoe in shoes]) for key in shoes[0]):
                 raise order_doubt("the shoes' numbers or dates fall.", source)
-            return Grid(source, lambda: enumerate(rows, 1), unit="list", column=column)
-        return replace(_as_records(source, found, lines, options), column=column)
+            return Grid(
+                source, lambda: enumerate((run.cells for run in runs), 1), unit="list", settled={"column": column}
+            )
+        return replace(_as_records(source, found, lines, options), settled={"column": column})
     except RecursionError:
         problem = f"{source} is nested deeper than the limit of {MOST_DEPTH} levels."
         raise DataError(problem, "Save a flat list of hands.", about=source) from None

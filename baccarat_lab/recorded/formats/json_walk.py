@@ -84,7 +84,7 @@ class _Walk:
         """Collect only the hands under the key that was asked for."""
         if isinstance(node, list):
             for item in node:
-                own = self._shoe(context) if isinstance(item, list) else context
+                own = self._shoe(context, {}) if isinstance(item, list) else context
                 self.seek(item, path, own, deeper(depth), is_whole_path)
         if not isinstance(node, dict):
             return
@@ -95,7 +95,7 @@ class _Walk:
         for key, value in node.items() if len(singles) != 1 or list in map(type, flat.values()) else ():
             if type(value) not in NESTED or (singles and role_of(key) in _NOT_HANDS):
                 continue
-            inner = self._shoe(context | self._shoe_names(node))
+            inner = self._shoe(context, node)
             if not singles and _is_asked((*path, key), str(self.options.column), is_whole_path):
                 self.visit(value, (*path, key), inner, deeper(depth))
             elif isinstance(value, list) or len(singles) != 1:
@@ -118,14 +118,14 @@ class _Walk:
                 if isinstance(item, str) and not are_shoes:
                     self.found.append((path, context | {"winner": item}))
                 else:
-                    own = context if isinstance(item, dict) or item is None else self._shoe(context)
+                    own = context if isinstance(item, dict) or item is None else self._shoe(context, {})
                     self.visit(item, path, own, deeper(depth))
 
     def shows_a_hand(self, item: Record | Run) -> bool:
         if isinstance(item, Run):
             return bool(item.cells)
         return any(
-            role_of(key) in ("winner", "player") or (role_of(key) not in _NOT_HANDS and self._is_winners(value))
+            role_of(key) in ("winner", "player") or (role_of(key) not in _NOT_HANDS and self._hands_in(value))
             for key, value in item.items()
         )
 
@@ -143,23 +143,18 @@ class _Walk:
         elif inside and depth:
             others = [key for key, value in node.items() if not role_of(key) and self._is_one_winner(value)]
             self.rivals |= dict.fromkeys(".".join((*path, key)) for key in others and inside + others)
-        elif not inside and node and not _names_a_role(*node) and self._is_shoe(next(iter(node.values()))):
+        elif not inside and node and not _names_a_role(*node) and self._hands_in(next(iter(node.values()))) > 1:
             inside = list(node)  # shoes by name
         if not inside:
             self.found.append((path, context | flattened(node)))
         for key in inside:
-            self.visit(node[key], (*path, key), self._shoe(context | self._shoe_names(node)), deeper(depth))
+            self.visit(node[key], (*path, key), self._shoe(context, node), deeper(depth))
 
-    def _shoe(self, context: Record) -> Record:
-        return context | {_GROUP: str(next(self._groups))}
-
-    def _shoe_names(self, node: Record) -> Record:
-        return {
-            key: value
-            for key, value in node.items()
-            if type(value) not in NESTED
-            and (role_of(key) in ("shoe", "visit", "time") or key == self.options.shoe_column)
-        }
+    def _shoe(self, context: Record, node: Record) -> Record:
+        """Return the context of a new shoe, with the names and the time that the object around it gives."""
+        names = (key for key in node if role_of(key) in ("shoe", "visit", "time") or key == self.options.shoe_column)
+        own = {key: node[key] for key in names if type(node[key]) not in NESTED}
+        return context | own | {_GROUP: str(next(self._groups))}
 
     def _is_a_row(self, items: list[object]) -> bool:
         """Return whether a list holds single winners, or whatever cells the layout that was asked for has."""
@@ -176,18 +171,17 @@ class _Walk:
     def _is_one_winner(self, value: object) -> bool:
         return isinstance(value, str) and not value.isdigit() and bool(self.labels.winner(value))
 
-    def _is_winners(self, value: object) -> bool:
-        return isinstance(value, str) and any(map(self.labels.winner, self.labels.split(value[:_SAMPLE])[:1]))
-
-    def _is_shoe(self, value: object) -> bool:
-        return self._is_winners(value) and len(self.labels.split(str(value)[:_SAMPLE])) > 1
+    def _hands_in(self, value: object) -> int:
+        """Return how many labels the start of a text has, or 0 if the first is no winner."""
+        words = self.labels.split(value[:_SAMPLE]) if isinstance(value, str) else []
+        return len(words) if any(map(self.labels.winner, words[:1])) else 0
 
     def _holds_hands(self, key: str, value: object, depth: int) -> bool:
         if not value or role_of(key) in ("player", "banker"):
             return False
         if isinstance(value, dict):
             return role_of(key) != "wager" and any(
-                self._holds_hands(inner, item, deeper(depth)) if type(item) in NESTED else self._is_shoe(item)
+                self._holds_hands(inner, item, deeper(depth)) if type(item) in NESTED else self._hands_in(item) > 1
                 for inner, item in value.items()
             )
         assert isinstance(value, list)
@@ -204,4 +198,4 @@ class _Walk:
         if role_of(key) == "wager":
             return False
         is_named_so = role_of(key) == "winner" or key.lower() in ("hands", "shoes")
-        return is_named_so or self._is_shoe(first) or all(self.labels.winner(str(item)) for item in value[:3])
+        return is_named_so or self._hands_in(first) > 1 or all(self.labels.winner(str(item)) for item in value[:3])

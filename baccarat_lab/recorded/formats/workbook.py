@@ -23,7 +23,7 @@ def book_of(source: str, data: bytes) -> Book:
     import fastexcel  # only workbooks need it
 
     with _refusing_damage(source):
-        _check(source, data)
+        _check_unpacked(source, data)
         book = fastexcel.read_excel(data)
         names = book.sheet_names
         shown = {name: book.load_sheet(name, header_row=None, n_rows=0).visible for name in names}
@@ -51,11 +51,7 @@ def _refusing_damage(source: str) -> Iterator[None]:
         raise DataError(problem, "Save it again as .xlsx or .csv.", about=source) from None
 
 
-def _check(source: str, data: bytes) -> None:
-    """Refuse a workbook that is too large once it is unpacked.
-
-    The library holds a sheet as a full rectangle, so one stray cell far away would take all memory.
-    """
+def _check_unpacked(source: str, data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
             problem = f"{source} unpacks to more than the limit of {MOST_UNPACKED // 2**20} MB."
@@ -66,6 +62,7 @@ def _check(source: str, data: bytes) -> None:
 
 
 def _check_span(source: str, xml: bytes) -> None:
+    """Refuse a stray cell far away, which would take all memory, since the library holds a sheet as a rectangle."""
     last_row = _ROW_OF_FILLED.match(xml)
     if last_row is None:
         return

@@ -6,11 +6,11 @@ from ...game.roads import ROWS
 from ..board import Block, board_of
 from ..hands import Hands, hands_in
 from ..limits import LONGEST_SHOE
-from .layout import Fit, GridView, RecordLayout
+from .view import Fit, GridView
 
 
 def fit(view: GridView) -> Fit:
-    plates = [plate for block in view.board.blocks for plate in block.side_by_side()]
+    plates = view.board.parts
     if view.columns or not view.board.is_all_winners or not plates:
         return Fit.NO
     whole = plates[:-1] if len(view.board.blocks) > ROWS else plates  # the sample may cut the last
@@ -28,9 +28,8 @@ def _is_a_shoe(plate: Block) -> bool:
 
 def read(view: GridView) -> Hands:
     board = board_of(view.grid, view.labels, view.grid.rows())
-    plates = [plate for block in board.blocks for plate in block.side_by_side()]
-    shoes = (b"".join(board.winners(plate, column) for column in plate.columns) for plate in plates)
-    for plate in plates:
+    shoes = (b"".join(board.winners(plate, column) for column in plate.columns) for plate in board.parts)
+    for plate in board.parts:
         place = view.grid.place(plate.numbers[0])
         if not _is_full(plate):
             board.notes.append(f"{place}: this bead plate has gaps, which are passed over.")
@@ -38,6 +37,3 @@ def read(view: GridView) -> Hands:
             problem = f"this bead plate has {plate.height:,} rows, not {ROWS}, and is read as one shoe."
             board.notes.append(f"{place}: {problem} If it is several, put an empty row between them.")
     return hands_in(view.grid.source, shoes, ["a bead plate, down each column"], board.notes)
-
-
-LAYOUT = RecordLayout("bead_plate", "a bead plate", fit, read)

@@ -1,7 +1,4 @@
-"""Read a Big Road, which has a column for each streak, with tails that turn right.
-
-A tie is a T, in or under the cell before it.
-"""
+"""Read a Big Road: a column for each streak, with tails that turn right. A tie is in or under the cell before it."""
 
 from __future__ import annotations
 
@@ -15,7 +12,7 @@ from ...game.roads import ROWS
 from ..board import Block, Board, board_of
 from ..doubt import Doubt, Reading
 from ..hands import Hands, hands_in
-from .layout import Fit, GridView, RecordLayout
+from .view import Fit, GridView
 
 _FEWEST_STREAKS = 4
 _MOST_TRIES = 20  # for each column, at telling a tail from the streak that it touches
@@ -28,7 +25,7 @@ def fit(view: GridView) -> Fit:
     if view.columns or not view.board.blocks:
         return Fit.NO
     try:
-        roads = [_Road(view.board, part) for block in view.board.blocks for part in block.side_by_side()]
+        roads = [_Road(view.board, part) for part in view.board.parts]
     except DataError:
         return Fit.NO
     if not any(road.depth > 1 for road in roads):
@@ -40,18 +37,16 @@ def fit(view: GridView) -> Fit:
 def read(view: GridView) -> Hands:
     board = board_of(view.grid, view.labels, view.grid.rows())
     shoes = []
-    for part in (part for block in board.blocks for part in block.side_by_side()):
+    for part in board.parts:
         place = view.grid.place(part.numbers[0])
         readings = list(islice(_Road(board, part).readings(), 2))
         if not readings:
-            problem = (
-                "this is not a Big Road, in which each streak runs down from the top row and turns only when blocked."
-            )
+            problem = "this is not a Big Road, whose streaks run down from the top row and turn only when blocked."
             raise DataError(problem, "Check its cells, or choose another layout.", place=place)
         if len(readings) > 1:
             problem = "a tail touches a later streak of the same side, so the road does not show where it ends."
             if not view.options.layout:
-                longest = Reading("layout", LAYOUT.name, "a Big Road, with each tail as long as it can be")
+                longest = Reading("layout", "big_road", "a Big Road, with each tail as long as it can be")
                 raise Doubt(f"{problem} Is it the longer?", [longest], "If not, write the shoe as a line.", place=place)
             board.notes.append(f"{place}: {problem} The tail is taken to be as long as it can be.")
         shoes.append(readings[0])
@@ -85,10 +80,7 @@ class _Road:
 
     @property
     def alternates(self) -> bool:
-        """Return whether enough columns change side, and none repeats it.
-
-        A column of ties may divide two of one side.
-        """
+        """Return whether enough columns change side, and none repeats it unless a column of ties lies between."""
         sides = list(map(self._side, self.tops))
         is_repeated = any(one and one == other for one, other in pairwise(sides))
         return sum(map(bool, sides)) >= _FEWEST_STREAKS and not is_repeated
@@ -127,6 +119,3 @@ class _Road:
                 shorter.append(streak.copy())
             streak.append((column, row))
         return [*shorter, streak]
-
-
-LAYOUT = RecordLayout("big_road", "a Big Road", fit, read)

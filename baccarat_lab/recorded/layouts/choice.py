@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +12,7 @@ import polars as pl
 from ...errors import DataError, quote
 from ...game import coup
 from ...game.bets import Bet
-from ..doubt import Doubt, Reading, order_doubt
+from ..doubt import Doubt, Parts, Reading, order_doubt
 from ..grid import HEAD_ROWS, Grid
 from ..hands import Hands, NoHands
 from ..labels import WINNERS_ALONE
@@ -20,10 +21,18 @@ from ..lines import DATE
 from ..options import Options
 from ..tables.times import times_in, trend
 from . import bead_plate, big_road, hand_rows, run_lengths, shoe_blocks, shoe_columns, shoe_rows
-from .layout import Fit, GridView, RecordLayout
+from .view import Fit, GridView
 
-_MODULES = (hand_rows, shoe_rows, shoe_columns, shoe_blocks, bead_plate, big_road, run_lengths)
-LAYOUTS: dict[str, RecordLayout] = {module.LAYOUT.name: module.LAYOUT for module in _MODULES}
+LAYOUTS = {  # each one's module, and what messages call it
+    "hand_rows": (hand_rows, "a hand a row"),
+    "shoe_rows": (shoe_rows, "a shoe a row"),
+    "shoe_columns": (shoe_columns, "a shoe a column"),
+    "shoe_blocks": (shoe_blocks, "shoes with empty lines between them"),
+    "bead_plate": (bead_plate, "a bead plate"),
+    "big_road": (big_road, "a Big Road"),
+    "run_lengths": (run_lengths, "run lengths"),
+}
+_WITH_COLUMNS = ("hand_rows", "shoe_rows", "shoe_blocks")  # to which `column` and `shoe_column` can apply
 _FEWEST_STREAKS = 4
 _MOST_LABELS = 6
 _TOO_MANY_REPEATS = 10  # of one decision by the next, with never a change: fair cards do that once in a thousand
@@ -31,28 +40,31 @@ _SAYS_NEWEST_FIRST = re.compile("(?i)(?:newest|latest|recent) (?:first|(?:on|at 
 _SHOE_NUMBER = re.compile(r"(?i)\W*(?:(?:shoe|sko|sabot|zapato|sapato|靴)\D{0,9}(\d{1,9})|(\d{1,9})[.:)]?\s+\D)")
 
 
-def read_grid(grid: Grid, options: Options) -> Hands:
+def read_grid(grid: Grid, options: Options) -> Parts:
+    options = replace(options, **grid.settled)
     if not grid.head:
         fix = "It should hold a shoe a line, such as BPBBT, or a hand a row."
         raise NoHands(f"{grid.source} is empty.", fix, about=grid.source)
     view = GridView(grid, options)
-    chosen = _asked_for(view, LAYOUTS[options.layout]) if options.layout else _only_fit(view)
-    hands = chosen.read(view)
-    if options.order == "newest_first" and chosen in (bead_plate.LAYOUT, big_road.LAYOUT):
+    chosen = options.layout or _only_fit(view)
+    if view.names_a_column and chosen not in _WITH_COLUMNS:
+        problem = f"the layout {chosen} has no column of winners or of shoes to name."
+        raise DataError(problem, "Leave out either the layout or the column.", place=grid.source)
+    hands: Hands = LAYOUTS[chosen][0].read(view)
+    if options.order == "newest_first" and chosen in ("bead_plate", "big_road"):
         hands.reverse(within_shoes=False)
-    if not options.layout and chosen is shoe_rows.LAYOUT and _are_streaks(hands):
+    if not options.layout and chosen == "shoe_rows" and _are_streaks(hands):
         question = "one side wins every hand of each row, which fair shoes all but never do. Is each row a streak?"
-        readings = [Reading("layout", "run_lengths", "a streak a row"), Reading("layout", chosen.name, chosen.said)]
+        readings = [Reading("layout", "run_lengths", "a streak a row"), shoe_rows.A_SHOE_A_ROW]
         raise Doubt(question, readings, "Otherwise write each shoe as one line.", place=grid.source)
     if options.order == "by_time" and not view.columns:
         raise DataError("there is no column of times to sort by.", "Choose another order.", place=grid.source)
     if not options.order and _SAYS_NEWEST_FIRST.search(" ".join(grid.head[0][1][:5])[:200]):
         raise order_doubt("its title speaks of the newest hands.", grid.source)
-    if not options.order and chosen.has_columns and not (view.columns and view.header):
+    if not options.order and chosen in _WITH_COLUMNS and not (view.columns and view.header):
         _check_captions_rise(view)
     hands.how += grid.how
-    hands.notes += grid.notes
-    return hands
+    return {grid.source: hands}
 
 
 def _are_streaks(hands: Hands) -> bool:
@@ -77,17 +89,10 @@ def _check_captions_rise(view: GridView) -> None:
         raise order_doubt("the shoes' dates or numbers do not rise.", view.grid.source)
 
 
-def _asked_for(view: GridView, layout: RecordLayout) -> RecordLayout:
-    if view.names_a_column and not layout.has_columns:
-        problem = f"the layout {layout.name} has no column of winners or of shoes to name."
-        raise DataError(problem, "Leave out either the layout or the column.", place=view.grid.source)
-    return layout
-
-
-def _only_fit(view: GridView) -> RecordLayout:
+def _only_fit(view: GridView) -> str:
     """Return the layout that fits best, or ask if several fit well."""
-    fits = {one: one.fit(view) for one in LAYOUTS.values() if one.has_columns or not view.names_a_column}
-    readings = [Reading("layout", one.name, one.said) for one, fit in fits.items() if fit is Fit.WELL]
+    fits = {name: LAYOUTS[name][0].fit(view) for name in (_WITH_COLUMNS if view.names_a_column else LAYOUTS)}
+    readings = [Reading("layout", name, LAYOUTS[name][1]) for name, fit in fits.items() if fit is Fit.WELL]
     if len(readings) > 1:
         question = f"this could be {' or '.join(one.said for one in readings)}. Which is it?"
         raise Doubt(question, readings, place=view.grid.source)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ..doubt import Doubt, Reading
 from ..hands import Hands
-from ..lines import Break, Lines, shoes_between
+from ..lines import Lines, shoes_between
 from ..tables.reading import hand_a_row
-from .layout import Fit, GridView, RecordLayout
+from .view import Fit, GridView
 
 _FEWEST_ROWS = 3  # that a table without a header needs, for a column of winners to be no accident
 
@@ -29,7 +29,7 @@ def read(view: GridView) -> Hands:
     if view.outline.is_table or (not view.is_a_hand_a_line and max(len(cells) for _, cells in view.grid.head) > 1):
         return hand_a_row(*view.table())
     lines = Lines(view.grid, view.options, view.grid.rows())
-    hands = lines.hands(shoes_between(lines, (Break.CAPTION,)), "a hand a line")
+    hands = lines.hands(shoes_between(lines, "caption"), "a hand a line")
     if len(hands.lengths) > 1:
         hands.how.append("a shoe under each caption")
     elif lines.long_lines and not view.opens_with_a_caption:
@@ -37,6 +37,3 @@ def read(view: GridView) -> Hands:
         question = "this holds several results, where most rows hold one. How is it meant?"
         raise Doubt(question, readings, "Otherwise correct it.", place=view.grid.place(lines.long_lines[0]))
     return hands
-
-
-LAYOUT = RecordLayout("hand_rows", "a hand a row", fit, read, has_columns=True)

@@ -9,8 +9,8 @@ from ...game.bets import Bet
 from ..hands import Hands
 from ..labels import Labels, UnknownLabel
 from ..limits import check_hands
-from ..lines import Break, Lines, body_of, is_comment_or_caption, shoes_between
-from .layout import Fit, GridView, RecordLayout
+from ..lines import Lines, body_of, is_comment_or_caption, shoes_between
+from .view import Fit, GridView
 
 _LONGEST_STREAK = 999
 _LONGEST_LIKELY = 30  # a longer one is more likely a count, a score or an amount
@@ -39,7 +39,7 @@ def _sampled(view: GridView) -> list[list[Streak]]:
     """Return the streaks on each of the first lines, and an empty list for a line that is something else."""
     lines = []
     for _, cells in view.grid.head:
-        text = _text_of(cells[:_SAMPLE])
+        text = " ".join(body_of(cells[:_SAMPLE]))
         if not is_comment_or_caption(cells):
             try:
                 lines.append(_streaks(text if len(text) < _SAMPLE else text[:_SAMPLE].rpartition(" ")[0], view.labels))
@@ -51,10 +51,6 @@ def _sampled(view: GridView) -> list[list[Streak]]:
 def _alternates(line: list[Streak], labels: Labels) -> bool:
     """Return whether the side changes with each streak. If not, the numbers are something else, such as totals."""
     return all(labels.winner(one) is not labels.winner(other) for (one, _), (other, _) in pairwise(line))
-
-
-def _text_of(cells: list[str]) -> str:
-    return " ".join(body_of(cells))
 
 
 def _streaks(text: str, labels: Labels) -> list[Streak]:
@@ -100,7 +96,7 @@ def read(view: GridView) -> Hands:
     labels = view.labels
 
     def winners_in(cells: list[str]) -> bytes:
-        text = _text_of(cells)
+        text = " ".join(body_of(cells))
         if not re.search(r"\d", text):
             return labels.run([text])
         streaks = _streaks(text, labels)
@@ -109,10 +105,7 @@ def read(view: GridView) -> Hands:
 
     lines = Lines(view.grid, view.options, view.grid.rows(), winners_in)
     found = list(lines)
-    runs = [line[1] for line in found if isinstance(line, tuple)]
+    runs = [line for line in found if isinstance(line, bytes)]
     if any(Bet.BANKER in run and Bet.PLAYER in run for run in runs):
         return lines.hands(runs, "run lengths, a shoe a line")
-    return lines.hands(shoes_between(found, (Break.BLANK, Break.CAPTION)), "run lengths, a streak a line")
-
-
-LAYOUT = RecordLayout("run_lengths", "run lengths", fit, read)
+    return lines.hands(shoes_between(found, "caption", "blank"), "run lengths, a streak a line")

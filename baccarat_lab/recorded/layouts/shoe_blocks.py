@@ -9,10 +9,10 @@ import numpy as np
 from ...game.roads import ROWS
 from ..hands import Hands
 from ..limits import LONGEST_SHOE
-from ..lines import Break, Lines, is_blank, is_caption, is_run, shoes_between, words_of
+from ..lines import Lines, is_blank, is_caption, is_run, shoes_between, words_of
 from ..tables.reading import blocks_of, hand_a_row
 from ..tables.totals import closing_rows
-from .layout import Fit, GridView, RecordLayout
+from .view import Fit, GridView
 
 _FEWEST_HANDS = 3  # in the usual block; fewer is only loose spacing
 _SAMPLED_ROWS = 1000
@@ -68,7 +68,4 @@ def read(view: GridView) -> Hands:
     if view.outline.is_table and (view.columns or view.header or view.names_a_column):
         return hand_a_row(*view.table(), blocks=True)
     lines = Lines(view.grid, view.options, view.grid.rows())
-    return lines.hands(shoes_between(lines, (Break.BLANK, Break.CAPTION)), LAYOUT.said)
-
-
-LAYOUT = RecordLayout("shoe_blocks", "shoes with empty lines between them", fit, read, has_columns=True)
+    return lines.hands(shoes_between(lines, "caption", "blank"), "shoes with empty lines between them")

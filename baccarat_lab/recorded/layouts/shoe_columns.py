@@ -13,7 +13,7 @@ from ..hands import Hands, hands_in
 from ..limits import LONGEST_SHOE, SHORTEST_SHOE
 from ..names import names_a_shoe, role_of
 from ..tables.times import are_falling, trend
-from .layout import Fit, GridView, RecordLayout
+from .view import Fit, GridView
 
 _FEWEST_ROWS = 4
 _USUAL_SHOE = 60  # hands; rows as long as this are shoes, whatever their number
@@ -49,7 +49,7 @@ def read(view: GridView) -> Hands:
     headings = [name for block in board.blocks for name in block.heading if re.search(r"\d", name)]
     if are_falling(headings) and view.options.order != "oldest_first":
         shoes.reverse()
-    return hands_in(view.grid.source, shoes, [LAYOUT.said], board.notes)
+    return hands_in(view.grid.source, shoes, ["a shoe a column"], board.notes)
 
 
 def _shoes(view: GridView, board: Board, block: Block) -> Iterator[bytes]:
@@ -67,6 +67,3 @@ def _runs_upwards(view: GridView, numbers: tuple[str, ...]) -> bool:
     if way is None and not view.options.order:
         raise order_doubt("the hand numbers are out of order.", view.grid.source)
     return view.options.order == "newest_first" if view.options.order else way == -1
-
-
-LAYOUT = RecordLayout("shoe_columns", "a shoe a column", fit, read)

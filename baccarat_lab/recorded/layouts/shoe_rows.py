@@ -10,12 +10,13 @@ from ..doubt import Doubt, Reading
 from ..grid import Row
 from ..hands import Hands
 from ..limits import SHORTEST_SHOE
-from ..lines import Break, Lines, shoes_between
+from ..lines import Lines, shoes_between
 from ..names import names_a_shoe, role_of
 from ..tables.reading import shoe_a_row
-from .layout import Fit, GridView, RecordLayout
+from .view import Fit, GridView
 
 _FEWEST_NUMBERED = 4
+A_SHOE_A_ROW = Reading("layout", "shoe_rows", "a shoe a row")
 
 
 def fit(view: GridView) -> Fit:
@@ -29,10 +30,7 @@ def fit(view: GridView) -> Fit:
 
 
 def _hand_columns(view: GridView) -> slice | None:
-    """Return the columns of the hands, under a header like `shoe, 1, 2, 3` or `shoe, hand 1, hand 2`.
-
-    Return None under any other header.
-    """
+    """Return the columns of the hands, if the header is like `shoe, 1, 2, 3` or `shoe, hand 1, hand 2`."""
     if view.names_a_column:
         return None
     numbers = [re.sub(r"\D", "", name) for name in view.header]
@@ -56,21 +54,17 @@ def read(view: GridView) -> Hands:
             return shoe_a_row(sheet, columns)
     lines = Lines(view.grid, view.options, view.grid.rows() if span is None else _below_header(view, span))
     if view.opens_with_a_caption and span is None:
-        hands = lines.hands(shoes_between(lines, (Break.CAPTION,)), "a shoe under each caption")
+        hands = lines.hands(shoes_between(lines, "caption"), "a shoe under each caption")
     else:
-        each = (line[1] for line in lines if isinstance(line, tuple))
+        each = (line for line in lines if isinstance(line, bytes))
         hands = lines.hands(each, f"a shoe a {'list' if view.grid.unit == 'list' else 'line'}")
     if not view.options.layout and (gapped := view.board.with_holes):
         question = "from here, rows have empty cells between their winners. Is each row a shoe?"
         fix = "If this is a Big Road, correct it: its top row must change side in each column, and no row may be empty."
-        across = Reading("layout", LAYOUT.name, LAYOUT.said)
-        raise Doubt(question, [across], fix, place=view.grid.place(gapped.numbers[0]))
+        raise Doubt(question, [A_SHOE_A_ROW], fix, place=view.grid.place(gapped.numbers[0]))
     return hands
 
 
 def _below_header(view: GridView, span: slice) -> Iterator[Row]:
     header, _ = view.grid.head[view.outline.header or 0]
     return ((number, cells[span]) for number, cells in view.grid.rows() if number > header)
-
-
-LAYOUT = RecordLayout("shoe_rows", "a shoe a row", fit, read, has_columns=True)

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
-from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -20,14 +18,17 @@ from ..names import card_place
 from .sheet import Sheet, distinct
 
 _NO_CARD = ("na", "n/a", "#n/a", "null", "none", "nan", "?", "-1")
+# Whether Player and Banker should draw, by both two-card totals and Player's third card.
+_DRAWS = np.reshape(
+    [(player_draws(*case[:2]), banker_draws(*case)) for case in np.ndindex(10, 10, 10)], (10, 10, 10, 2)
+)
 
 
-@dataclass
-class _Side:
+class _Side(NamedTuple):
     """A `_Side` holds Player's or Banker's cards, for every row."""
 
     cards: np.ndarray  # three to a row, with 0 for none
-    count: np.ndarray  # how many the row named, which may be more
+    sizes: np.ndarray  # how many the row named, which may be more
 
 
 def card_columns(sheet: Sheet) -> tuple[list[int], list[int]]:
@@ -63,11 +64,11 @@ def with_cards(sheet: Sheet, recorded: np.ndarray, *columns: list[int]) -> tuple
     if not any((side.cards[:, :2] == TEN_VALUED).any() for side in (player, banker)):
         for side in (player, banker):  # a 0 that is only ever a third card stands for no card
             is_none = side.cards[:, 2] == TEN_VALUED
-            is_padded = not (side.count == 2).any()
+            is_padded = not (side.sizes == 2).any()
             side.cards[is_none & is_padded, 2] = 0
-            side.count -= is_none & is_padded
-    whole = np.isin(player.count, (2, 3)) & np.isin(banker.count, (2, 3))
-    partial = ~whole & ((player.count > 0) | (banker.count > 0))
+            side.sizes[:] -= is_none & is_padded
+    whole = np.isin(player.sizes, (2, 3)) & np.isin(banker.sizes, (2, 3))
+    partial = ~whole & ((player.sizes > 0) | (banker.sizes > 0))
     lead = coups.totals_of(banker.cards) - coups.totals_of(player.cards)
     by_cards = np.select([lead > 0, lead < 0], [Bet.BANKER, Bet.PLAYER], Bet.TIE)
     winners = np.where((recorded == 0) & whole, by_cards, recorded)
@@ -76,7 +77,7 @@ def with_cards(sheet: Sheet, recorded: np.ndarray, *columns: list[int]) -> tuple
     words = np.where(whole, packed, coups.all_without_cards(winners))
     faults = []
     for row in np.flatnonzero(broken | (partial & (recorded != 0))).tolist():
-        reasons = _reasons(int(words[row]), player.count[row], banker.count[row])
+        reasons = _reasons(int(words[row]), player.sizes[row], banker.sizes[row])
         faults.append(f"{sheet.place(row)}: {'; '.join(reasons)}")
     return words, partial & (recorded == 0), faults
 
@@ -85,8 +86,7 @@ def _side(sheet: Sheet, columns: list[int]) -> _Side:
     texts = [pl.col(str(at)).str.replace(r"^(\d+)\.0$", "${1}") for at in columns]
     parts = [pl.when(~text.str.to_lowercase().is_in(_NO_CARD)).then(text) for text in texts]
     found, places = distinct(sheet.cells.select(pl.concat_str(parts, separator=" ", ignore_nulls=True)).to_series())
-    parsed = []
-    counts = []
+    parsed, counts = [], []
     for text, row in found:
         try:
             cards = parse_cards(text, as_points=True)
@@ -98,30 +98,19 @@ def _side(sheet: Sheet, columns: list[int]) -> _Side:
 
 
 def _drew_wrongly(player: _Side, banker: _Side) -> np.ndarray:
-    player_total = coups.totals_of(player.cards[:, :2])
-    banker_total = coups.totals_of(banker.cards[:, :2])
-    player_should, banker_should = _draws()[player_total, banker_total, coups.points_of(player.cards[:, 2])].T
-    return np.asarray(((player.count == 3) != player_should) | ((banker.count == 3) != banker_should))
-
-
-@cache
-def _draws() -> np.ndarray:
-    """Return whether Player and Banker should draw, indexed by both two-card totals and Player's third card."""
-    cases = product(range(10), repeat=3)
-    draws = [(player_draws(player, banker), banker_draws(player, banker, third)) for player, banker, third in cases]
-    return np.array(draws, bool).reshape(10, 10, 10, 2)
+    player_total, banker_total = (coups.totals_of(side.cards[:, :2]) for side in (player, banker))
+    player_should, banker_should = _DRAWS[player_total, banker_total, coups.points_of(player.cards[:, 2])].T
+    return np.asarray(((player.sizes == 3) != player_should) | ((banker.sizes == 3) != banker_should))
 
 
 def _reasons(coup: int, player_count: int, banker_count: int) -> Iterator[str]:
     if not coups.has_cards(coup):
         yield f"Player has {player_count} card(s) and Banker {banker_count}, but each side takes two or three"
         return
-    player = [card.points for card in coups.player_cards(coup)]
-    banker = [card.points for card in coups.banker_cards(coup)]
+    player, banker = ([card.points for card in cards] for cards in (coups.player_cards(coup), coups.banker_cards(coup)))
     if rule := broken_rule(player, banker):
         yield rule
-    player_total = coups.player_total(coup)
-    banker_total = coups.banker_total(coup)
+    player_total, banker_total = coups.player_total(coup), coups.banker_total(coup)
     if coups.winner_of(player_total, banker_total) is not coups.winner(coup):
         totals = f"Player {player_total} and Banker {banker_total}"
         yield f"the winner is recorded as {coups.winner(coup)}, but the cards give {totals}"

@@ -10,7 +10,7 @@ from ..doubt import Doubt, Reading
 from ..hands import NoHands
 from ..labels import CODES_HINT, WINNERS_ALONE, WON_OR_LOST, Labels, folded
 from ..names import bare
-from ..options import NO_COLUMN, Options, advice
+from ..options import NO_COLUMN, advice
 from .cards import card_columns
 from .lookalikes import bets_doubt, doubt_of_bets
 from .scores import mark_columns, total_columns
@@ -23,10 +23,7 @@ _FEWEST_IN_A_RUN = 3
 
 @dataclass
 class Columns:
-    """`Columns` holds positions in a sheet.
-
-    Winners come from the first of `winner`, the cards, `marks` and `totals`.
-    """
+    """`Columns` holds positions in a sheet. Winners come from `winner`, or else the cards, `marks` or `totals`."""
 
     winner: int | None = None
     shoe: list[int] = field(default_factory=list)
@@ -44,10 +41,9 @@ class Columns:
         return [*([] if self.winner is None else [self.winner]), *self.player, *self.marks.values(), *self.totals]
 
 
-def find_columns(sheet: Sheet, options: Options) -> Columns:
+def find_columns(sheet: Sheet) -> Columns:
     _check_one_strategy(sheet)
-    labels = options.labels
-    found = Columns()
+    options, labels, found = sheet.options, sheet.options.labels, Columns()
     found.player, found.banker = card_columns(sheet)
     found.shoe = sheet.with_role("shoe", "visit") if "shoe" in sheet.roles else []
     if options.shoe_column == NO_COLUMN and NO_COLUMN not in sheet.names:
@@ -57,8 +53,8 @@ def find_columns(sheet: Sheet, options: Options) -> Columns:
         times = times_in({asked: sheet.column(asked)}) if asked in time_columns(sheet) else None
         found.at_pauses = bool(times and times.has_dates and (found.shoe or times.tell_hands_apart))
         found.shoe = found.shoe if found.at_pauses or sheet.with_role("shoe") == [asked] else [asked]
-    if sheet.grid.column:
-        found.winner = _asked_for(sheet, sheet.grid.column, "column")
+    if options.column:
+        found.winner = _asked_for(sheet, options.column, "column")
     else:
         _find_winners(sheet, labels, found)
     if found.winner is not None and not found.player:
@@ -125,7 +121,7 @@ def _find_winners(sheet: Sheet, labels: Labels, found: Columns) -> None:
         if unread and (not is_worked_out or (found.player and all(text.isdigit() for text in samples[unread[0]]))):
             found.winner = unread[0]  # reading it names the first label that is not known
         elif not is_worked_out:
-            raise _no_winners(sheet, labels, samples, bets, verdicts)
+            raise _no_winners(sheet, samples, bets, verdicts)
 
 
 def _holds_winners(sample: list[str], labels: Labels, is_named_so: bool) -> bool:
@@ -146,9 +142,7 @@ def _likeliest(sheet: Sheet, columns: list[int], samples: dict[int, list[str]]) 
     return others or full
 
 
-def _no_winners(
-    sheet: Sheet, labels: Labels, samples: dict[int, list[str]], bets: list[int], verdicts: list[int]
-) -> DataError:
+def _no_winners(sheet: Sheet, samples: dict[int, list[str]], bets: list[int], verdicts: list[int]) -> DataError:
     if verdicts:
         problem = f"{sheet.title(verdicts[0])} says whether a bet won or lost, not which side won."
         problem += f" {sheet.title(bets[0]).capitalize()} holds the bets, which are not the winners." if bets else ""
@@ -156,7 +150,7 @@ def _no_winners(
     if bets:
         return bets_doubt(sheet, bets[0], "no column holds winners but one named for a bet or a prediction")
     for at, sample in samples.items():
-        if not labels.has_codes and not sheet.roles[at] and len({*sample}) > 1 and {*sample} <= {*"0123"}:
+        if not (sheet.options.labels.has_codes or sheet.roles[at]) and len({*sample}) > 1 and {*sample} <= {*"0123"}:
             problem = f"{sheet.title(at)} holds digits, and people number the sides differently."
             return DataError(problem, f"If they are the winners, say how, as in {CODES_HINT}.", place=sheet.source)
     fix = f"Name it with {advice('column')}, and say what its labels mean with --codes."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -17,8 +17,7 @@ _FEWEST_BEFORE_A_RESTART = 3
 _SAMPLE = 500  # rows
 
 
-@dataclass
-class HandNumbers:
+class HandNumbers(NamedTuple):
     """`HandNumbers` holds a column that may number the hands."""
 
     column: int

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -25,8 +26,7 @@ _SAMPLE = 500  # shoes
 _FALLS_IN_PLAY = re.compile("left|remain|balance|bank|cash|chips|money|funds|profit|^net|^pn?l|stake|amount|bet|unit")
 
 
-@dataclass
-class Order:
+class Order(NamedTuple):
     """An `Order` lists a sheet's rows in some order, with the shoe of each."""
 
     rows: np.ndarray
@@ -47,9 +47,6 @@ class Order:
         places = np.argsort(np.argsort(values, kind="stable"))[self.shoes]
         moved = np.argsort(places, kind="stable")
         return Order(self.rows[moved], places[moved])
-
-    def reversed(self) -> Order:
-        return Order(self.rows[::-1], self.shoes[-1] - self.shoes[::-1])
 
 
 @dataclass
@@ -142,9 +139,7 @@ def _by_numbers(clues: Clues, given: Order) -> Order | None:
             row = int(later[is_wrong.argmax()])
             raise clues.doubt(f"hand {one.numbers[row]} follows hand {one.numbers[row] - steps[is_wrong][0]}.", row)
         if times and trend(order.steps(times.seconds)) == -1:
-            if is_backwards:
-                return order.reversed()  # the numbers count down
-            raise clues.doubt(f"{sheet.title(one.column)} rises, but the times fall.")
+            raise clues.doubt(f"{sheet.title(one.column)} runs one way, and the times the other.")
         is_only_within = is_backwards and _trend_of_names(clues) == 1
         return order.with_shoes_sorted_by(order.rows[order.starts]) if is_only_within else order
     return None

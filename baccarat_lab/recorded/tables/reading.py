@@ -34,9 +34,8 @@ def hand_a_row(sheet: Sheet, columns: Columns, blocks: bool = False) -> Hands:
     is_hand = _hand_rows(sheet, columns)
     if blocks:
         is_hand &= ~sheet.blank_rows()
-        block = pl.Series(str(sheet.cells.width), blocks_of(sheet)).cast(pl.String)
         columns = replace(columns, shoe=[sheet.cells.width, *columns.shoe])
-        sheet = replace(sheet, names=[*sheet.names, "shoe (by empty rows)"], cells=sheet.cells.with_columns(block))
+        sheet = sheet.with_column("shoe (by empty rows)", pl.Series(blocks_of(sheet)))
     sheet = sheet.only(is_hand)
     coups, is_half_typed, faults = _coups(sheet, columns, sheet.options.labels)
     kept = coup.winners_of(coups) != 0
@@ -144,9 +143,7 @@ def _coups(sheet: Sheet, columns: Columns, labels: Labels) -> tuple[np.ndarray, 
     """Return the coups, a mask of the half-typed rows, and the faults. A row that settles nothing has no winner."""
     if columns.winner is not None:
         found, places = distinct(sheet.column(columns.winner))
-        winners = np.array([labels.meet(text, sheet.place(row)) if text else 0 for text, row in found], np.int64)[
-            places
-        ]
+        winners = np.take([labels.meet(text, sheet.place(row)) if text else 0 for text, row in found], places)
     elif columns.marks:
         winners = winners_by_marks(sheet, columns.marks, labels)
     elif columns.totals:

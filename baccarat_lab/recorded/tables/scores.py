@@ -37,10 +37,7 @@ def _marked(sheet: Sheet, columns: dict[Bet, int]) -> np.ndarray:
 
 
 def winners_by_marks(sheet: Sheet, columns: dict[Bet, int], labels: Labels) -> np.ndarray:
-    """Return each row's winner, or 0 if it has no mark.
-
-    A scorecard with no column for ties has a T under either side, or under both.
-    """
+    """Return each row's winner, or 0 if it has no mark. With no column for ties, a T under either side is one."""
     marked = _marked(sheet, columns)
     texts = {text for at in columns.values() for text in sheet.column(at).drop_nulls().unique()}
     ties = [text for text in texts if labels.winner(text) is Bet.TIE and Bet.TIE not in columns]
@@ -56,10 +53,7 @@ def winners_by_marks(sheet: Sheet, columns: dict[Bet, int], labels: Labels) -> n
 
 
 def total_columns(sheet: Sheet, labels: Labels) -> list[int]:
-    """Return the columns of Player's and Banker's totals, or none.
-
-    Beside a column for Tie, they count hands instead.
-    """
+    """Return the columns of Player's and Banker's totals, or none. Beside one for Tie, they count hands instead."""
 
     def holds_totals(at: int) -> bool:
         sample = sheet.sample(at)
@@ -96,6 +90,5 @@ def winners_by_totals(sheet: Sheet, columns: list[int]) -> np.ndarray:
             raise DataError(problem, "A total is 0 to 9.", place=sheet.place(wrong[0]))
         totals.append(total.fill_null(-1).to_numpy())
     player, banker = totals
-    return np.select(
-        [(player < 0) | (banker < 0), player > banker, player < banker], [0, Bet.PLAYER, Bet.BANKER], Bet.TIE
-    )
+    lacks_one = (player < 0) | (banker < 0)
+    return np.select([lacks_one, player > banker, player < banker], [0, Bet.PLAYER, Bet.BANKER], Bet.TIE)

@@ -27,16 +27,13 @@ _LONGEST_SAMPLED = 200  # characters of a cell
 
 @dataclass
 class Sheet:
-    """A `Sheet` is a grid read as a table.
-
-    `cells` has a column for each name, called by its position. A blank is null.
-    """
+    """A `Sheet` is a grid read as a table. Its `names`, `cells` and `numbers` are as in `Records`."""
 
     grid: Grid
     options: Options
     names: list[str]
     cells: pl.DataFrame
-    numbers: np.ndarray  # each row's number, as the user would count it
+    numbers: np.ndarray
     how: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -73,19 +70,18 @@ class Sheet:
 
     def only(self, rows: np.ndarray) -> Sheet:
         """Return the sheet with only the rows in this mask."""
-        if rows.all():
-            return self
-        return replace(self, cells=self.cells.filter(rows), numbers=self.numbers[rows])
+        return self if rows.all() else replace(self, cells=self.cells.filter(rows), numbers=self.numbers[rows])
+
+    def with_column(self, name: str, values: pl.Series) -> Sheet:
+        cells = self.cells.with_columns(values.cast(pl.String).alias(str(self.cells.width)))
+        return replace(self, names=[*self.names, name], cells=cells)
 
     def _has_own_name(self, at: int) -> bool:
         return bool(self.names[at]) and self.names.count(self.names[at]) == 1
 
 
 def sheet_of(grid: Grid, outline: Outline, options: Options) -> Sheet:
-    if grid.records:
-        sheet = Sheet(grid, options, grid.records.names, grid.records.cells, grid.records.numbers)
-    else:
-        sheet = _of_rows(grid, outline, options)
+    sheet = Sheet(grid, options, *grid.records) if grid.records else _of_rows(grid, outline, options)
     if not sheet.cells.height:
         raise NoHands(f"{grid.source} has a header but no hands.", "Add a row for each hand.", about=grid.source)
     return _without_totals(sheet if grid.records else _with_captions_as_a_column(sheet), options.labels)
@@ -98,8 +94,7 @@ def _of_rows(grid: Grid, outline: Outline, options: Options) -> Sheet:
     check_table(grid.source, 0, len(header))
     above = grid.head[start - 1][0] if start else 0
     check_table(grid.source, grid.lines - above, 1)
-    records = _records(grid.source, header, dropwhile(lambda row: row[0] <= above, grid.rows()))
-    sheet = Sheet(grid, options, records.names, records.cells, records.numbers)
+    sheet = Sheet(grid, options, *_records(grid.source, header, dropwhile(lambda row: row[0] <= above, grid.rows())))
     for number, cells in titles:
         (sheet.notes if holds_hands(cells, options.labels) else sheet.how).append(title_note(grid, number, cells))
     filled = pl.sum_horizontal(pl.all().is_not_null())
@@ -117,15 +112,13 @@ def _with_captions_as_a_column(sheet: Sheet) -> Sheet:
     is_caption = sheet.cells.select(is_alone & reads_so).to_series()
     if not 0 < is_caption.sum() < len(is_caption):
         return sheet
-    cells = sheet.cells.with_columns(is_caption.cum_sum().cast(pl.String).alias(str(sheet.cells.width)))
-    return replace(sheet, names=[*sheet.names, "shoe (by caption)"], cells=cells).only(~is_caption.to_numpy())
+    return sheet.with_column("shoe (by caption)", is_caption.cum_sum()).only(~is_caption.to_numpy())
 
 
 def _records(source: str, header: list[str], rows: Iterator[Row]) -> Records:
     frames = [pl.DataFrame(schema={str(at): pl.String for at in range(max(1, len(header)))})]
     numbers = [np.zeros(0, np.int32)]
-    height = 0
-    width = frames[0].width
+    height, width = 0, frames[0].width
     while chunk := list(islice(rows, _ROWS_AT_ONCE)):
         numbered, lines = zip(*chunk, strict=True)
         height += sum(map(any, lines))
@@ -155,10 +148,7 @@ def _without_totals(sheet: Sheet, labels: Labels) -> Sheet:
 
 
 def distinct(texts: pl.Series) -> tuple[list[tuple[str, int]], np.ndarray]:
-    """Return each distinct text with its first row, in order, and each row's index among them.
-
-    A blank counts as the empty string.
-    """
+    """Return each distinct text, "" for a blank, with its first row, in order; and each row's index among them."""
     filled = texts.fill_null("")
     first = filled.arg_unique()
     found = filled.gather(first)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
+from ..hands import Hands
 from ..names import ends_as_a_time
 from .dates import DAY, days_and_clock
 from .sheet import SEARCHED, Sheet
 
 
-@dataclass
-class Times:
+class Times(NamedTuple):
     """`Times` holds the time of each row, in seconds, and the columns that give it."""
 
     columns: list[int]
@@ -45,6 +46,17 @@ def are_falling(names: list[str]) -> bool:
     texts = pl.Series(names, dtype=pl.String)
     readings = days_and_clock(texts)[0] or [numbers_in(texts)] if len(names) > 1 else []
     return {trend(np.diff(numbers)) for numbers in readings} - {None} == {-1}
+
+
+def in_order_of_time(parts: list[Hands]) -> list[Hands]:
+    """Sort the parts by their first hands' dates, unless they are in order with the day or the month first."""
+    texts = [part.opening[0].time for part in parts if part.opening and part.opening[0].time]
+    readings, clock = days_and_clock(pl.Series(texts)) if len(texts) == len(parts) > 1 else ([], None)
+    is_day_first = any(re.match(r"(?:1[3-9]|[23]\d)[-/.]", text) for text in texts)
+    starts = [days + (0 if clock is None else clock) for days in readings[is_day_first:]]
+    if not starts or any((np.diff(seconds) >= 0).all() for seconds in starts):
+        return parts
+    return [parts[at] for at in np.argsort(min(starts, key=np.ptp), kind="stable")]
 
 
 def time_columns(sheet: Sheet) -> list[int]:

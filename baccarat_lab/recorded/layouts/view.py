@@ -1,9 +1,7 @@
-"""Define what a layout is, and what it is given to read."""
+"""Define what a layout is given to read, and how it says whether that suits it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from itertools import islice
@@ -11,7 +9,6 @@ from itertools import islice
 from ...errors import DataError
 from ..board import Board, board_of, is_ruler
 from ..grid import Grid
-from ..hands import Hands
 from ..lines import is_caption, is_comment_or_caption, is_run, words_of
 from ..options import NO_COLUMN, Options
 from ..outline import Outline, outline_of
@@ -38,7 +35,7 @@ class GridView:
         self.grid = grid
         self.options = options
         self.labels = options.labels
-        self.names_a_column = bool(grid.column) or options.shoe_column not in (None, NO_COLUMN)
+        self.names_a_column = bool(options.column) or options.shoe_column not in (None, NO_COLUMN)
 
     @cached_property
     def outline(self) -> Outline:
@@ -72,7 +69,7 @@ class GridView:
     def _table(self) -> tuple[Sheet, Columns] | DataError:
         try:
             sheet = sheet_of(self.grid, self.outline, self.options)
-            return sheet, find_columns(sheet, self.options)
+            return sheet, find_columns(sheet)
         except DataError as fault:
             return fault
 
@@ -94,14 +91,3 @@ class GridView:
         if isinstance(self._table, DataError):
             raise self._table
         return self._table
-
-
-@dataclass(frozen=True)
-class RecordLayout:
-    """A `RecordLayout` is one way to set out hands in a file. `said` describes it in messages."""
-
-    name: str
-    said: str
-    fit: Callable[[GridView], Fit]
-    read: Callable[[GridView], Hands]
-    has_columns: bool = False  # whether `column` and `shoe_column` can apply
