@@ -7,6 +7,7 @@ import gc
 import hashlib
 import linecache
 import numbers
+import operator
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -15,7 +16,7 @@ from types import CodeType, FunctionType, MappingProxyType, ModuleType
 import numpy as np
 
 from ..plugins.bytecode import code_objects, names_in
-from .libraries import is_library
+from .libraries import is_library, is_library_module
 from .types.cached import CACHED
 from .types.records import fields_of
 
@@ -23,9 +24,11 @@ _PACKAGE = __name__.partition(".")[0]
 _MOST_PARTS = 50_000  # describing more would take longer than translating
 _ATOMS = (bool, int, float, complex, str, bytes, range, type(None), type(Ellipsis))
 # Objects of these modules' classes, such as a property or a dataclass's field, only hold other objects.
-_HOLDERS = {"builtins", "collections", "dataclasses", "enum", "functools", "types"}
+_HOLDERS = {"builtins", "collections", "dataclasses", "enum", "functools", "operator", "types"}
 # Python fills these in as a class is used, and no translation reads them.
 _BOOKKEEPING = {"__slotnames__", "__dict__", "__weakref__", "_abc_impl", "__builtins__", "__spec__", "__loader__"}
+# With one of these, code can read a member whose name it never mentions.
+_READING_BY_NAME = (getattr, hasattr, operator.attrgetter, operator.methodcaller)
 
 
 class TooLarge(Exception):
@@ -46,13 +49,16 @@ class Fingerprint:
         self._numbers: dict[int, int] = {}
         self._words: list[object] = []
         self._mentioned: set[str] = set()
-        self._unfollowed: list[dict[str, object]] = []  # the members of modules that no code has mentioned so far
+        self._unfollowed: list[tuple[str, dict[str, object]]] = []  # each module's members that are not yet reached
         self._described = 0
         self._add([root])
         while self._described < len(self.things):
             self._describe_new_things()
-            for members in list(self._unfollowed):
-                self._add((name, members.pop(name)) for name in sorted(self._mentioned & members.keys()))
+            reads_by_name = any(id(reader) in self._numbers for reader in _READING_BY_NAME)
+            for home, members in list(self._unfollowed):
+                is_whole = reads_by_name and not (is_library_module(home) or _is_ours(home))
+                reached = members.keys() if is_whole else self._mentioned & members.keys()
+                self._add((name, members.pop(name)) for name in sorted(reached))
         self.digest = hashlib.sha256(ascii(self._words).encode()).hexdigest()
 
     def _describe_new_things(self) -> None:
@@ -76,13 +82,14 @@ class Fingerprint:
     def _parts_of(self, thing: object) -> Iterator[object]:
         yield type(thing).__qualname__
         if isinstance(thing, ModuleType):
-            self._unfollowed.append({name: value for name, value in vars(thing).items() if name not in _BOOKKEEPING})
+            members = {name: value for name, value in vars(thing).items() if name not in _BOOKKEEPING}
+            self._unfollowed.append((thing.__name__, members))
             yield thing.__name__
         elif isinstance(thing, type | FunctionType) and _goes_by_name(thing):
             yield from (thing.__module__, thing.__qualname__, getattr(thing, "__wrapped__", None))
         elif isinstance(thing, type):
-            members = [(name, value) for name, value in vars(thing).items() if name not in _BOOKKEEPING]
-            yield from (thing.__qualname__, type(thing), thing.__bases__, members)
+            own = [(name, value) for name, value in vars(thing).items() if name not in _BOOKKEEPING]
+            yield from (thing.__qualname__, type(thing), thing.__bases__, own)
         elif isinstance(thing, FunctionType):
             yield from self._parts_of_function(thing)
         elif isinstance(thing, CodeType):
@@ -105,10 +112,13 @@ class Fingerprint:
         yield [sys.modules.get(name) for name in sorted(names.imported)]
 
 
+def _is_ours(module: str) -> bool:
+    return module.partition(".")[0] == _PACKAGE and not module.startswith(f"{_PACKAGE}.strategies.")
+
+
 def _goes_by_name(code: type | FunctionType) -> bool:
     home = str(code.__globals__.get("__name__") if isinstance(code, FunctionType) else code.__module__)
-    is_ours = home.partition(".")[0] == _PACKAGE and not home.startswith(f"{_PACKAGE}.strategies.")
-    return is_ours or (is_library(code) and home.partition(".")[0] == str(code.__module__).partition(".")[0])
+    return _is_ours(home) or (is_library(code) and home.partition(".")[0] == str(code.__module__).partition(".")[0])
 
 
 def _contents_of(thing: object) -> Iterator[object]:

@@ -30,4 +30,8 @@ def advice_on(code: object) -> str:
 
 
 def is_library(code: object) -> bool:
-    return str(code.__module__).partition(".")[0] in _LIBRARIES
+    return is_library_module(str(code.__module__))
+
+
+def is_library_module(name: str) -> bool:
+    return name.partition(".")[0] in _LIBRARIES

@@ -111,6 +111,21 @@ def test_the_members_of_a_module_count_only_where_they_are_mentioned(monkeypatch
         seen.add(digest(module))
 
 
+@pytest.mark.parametrize(
+    "reading",
+    ["getattr(helper, NAME)", "get(helper, NAME[:2] + NAME[2:])", "operator.attrgetter(NAME)(helper)", "pick(helper)"],
+)
+def test_a_member_that_is_read_by_name_counts(reading):
+    top = "import operator\nNAME = 'OTHER'\nget, pick = getattr, operator.attrgetter(NAME)\n"
+    module = loaded(top + REACHED.replace("helper.RATE", reading))
+    seen = {digest(module)}
+    module.helper.OTHER = 2
+    assert digest(module) not in seen
+    seen.add(digest(module))
+    module.NAME, module.pick = "RATE", module.operator.attrgetter("RATE")
+    assert digest(module) not in seen
+
+
 def test_too_much_data_is_not_described():
     with pytest.raises(TooLarge):
         Fingerprint(list(range(100_000)))
