@@ -140,7 +140,8 @@ def session_path(hands: pl.DataFrame) -> Spec:
     rows += hands.select("hand", "bankroll", "profit").to_dicts()
     tooltip = [number("hand", format=",d"), number("profit", format=f"+{MONEY}"), number("bankroll", format=MONEY)]
     line = layer(mark("line", color=INK, strokeWidth=1.5, clip=True), y=money_axis("bankroll", "bankroll"))
-    layers = [zoomable(line), guide(y=before), values_on_hover("hand", tooltip)]
+    opening = [guide(y=before)] if hands["hand"][0] == 1 else []  # of a long session, only the last hands are kept
+    layers = [zoomable(line), *opening, values_on_hover("hand", tooltip)]
     return chart(rows, layers, height=140, x=count_axis("hand", "hand", zero=False))
 
 

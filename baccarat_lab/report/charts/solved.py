@@ -97,6 +97,6 @@ def best_bets_of_a_bonus(policy: pl.DataFrame, top: float) -> Spec:
         y=money_axis("low", "bankroll", nice=False),
         y2={"field": "high"},
         color=keyed("bet", colours),
-        opacity=number("stake", "stake", scale={"range": [0.1, 1], "zero": True}),
+        opacity=number("stake", "stake", scale={"range": [0.1, 1], "zero": True}, legend={"orient": "right"}),
     )
     return chart(rows.to_dicts(), [stakes], height=320) | {"width": _WIDTH, "title": "The best bet by bankroll"}

@@ -4,8 +4,8 @@ function showChosen() {
   const systems = ticked.map(box => box.value);
   for (const figure of document.querySelectorAll("figure")) {
     const own = figure.dataset.systems?.split(" ");
-    figure.hidden = own ? !own.some(system => systems.includes(system)) : false;
-    if (own?.length !== 1) figure.querySelector("lab-chart").setAttribute("systems", systems.join(" "));
+    figure.hidden = own ? !own.some(system => systems.includes(system)) : !systems.length;
+    if (own?.length !== 1 && !figure.hidden) figure.querySelector("lab-chart").setAttribute("systems", systems.join(" "));
   }
   document.querySelector("#chosen").textContent = ticked.map(box => box.parentNode.textContent).join(", ") || "none";
 }
