@@ -138,7 +138,8 @@ def build(ir: str, target: Target, effort: Effort = Effort.FULL) -> bytes:
     module.triple = target.triple
     module.data_layout = str(machine.target_data)
     module.verify()
-    options = llvm.create_pipeline_tuning_options(speed_level=effort if effort is Effort.FULL else 0)
+    # LLVM's own pipeline for level 1 is nearly as slow as for 2, so a quick effort adds three passes to an empty one.
+    options = llvm.create_pipeline_tuning_options(speed_level=2 if effort is Effort.FULL else 0)
     options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False  # slow, and no gain here
     builder = llvm.create_pass_builder(machine, options)
     passes = builder.getModulePassManager()

@@ -41,19 +41,16 @@ class Image:
         self.block = HeapBlock()
         self.originals: dict[int, object] = {}  # by the word that stands for each
         self.pointed_to: list[object] = []  # the objects whose addresses are among the words
-        self._attributed_to: dict[int, tuple[Type, HeapBlock | None, int, object]] = {}  # None for `fixed`
+        # What never changes has no block here, since each copy of the image has a `fixed` of its own.
+        self._attributed_to: dict[int, tuple[Type, HeapBlock | None, int, object]] = {}
         self._numbers: dict[int, int] = {}
         self._changing: dict[int, tuple[Type, bool]] = {}
 
     def continued_for(self, root: object) -> Image:
         """Return a copy to which the objects of another root can be added."""
         image = Image(root)
-        image.extra = self.extra.copy()
+        vars(image).update({name: held.copy() for name, held in vars(self).items() if isinstance(held, list | dict)})
         image.fixed.words = self.fixed.words.copy()
-        image.originals = self.originals.copy()
-        image.pointed_to = self.pointed_to.copy()
-        image._attributed_to = self._attributed_to.copy()
-        image._numbers = self._numbers.copy()
         return image
 
     def follow(self, path: Path) -> object:

@@ -65,7 +65,10 @@ def layout(fields: Sequence[StateField], root: int) -> ImageLayout:
 
 
 class EngineWords(NamedTuple):
-    """`EngineWords` is the start of an image, before any strategy's fields. Sessions on the same terms can share it."""
+    """`EngineWords` is the start of an image, before any strategy's fields.
+
+    Sessions on the same terms share it, so no field of the engine may start from a strategy's values.
+    """
 
     image: Image
     words: list[int]

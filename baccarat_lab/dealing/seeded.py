@@ -70,6 +70,6 @@ def deal_whole(seed: int, dealing: Dealing, sessions: np.ndarray, numbers: np.nd
     """Deal these shoes of these sessions, each to its end."""
     workspace = new_workspace(seed, dealing, dealing.most_hands)
     wanted = np.stack([sessions, numbers, np.zeros_like(numbers)], axis=1)
-    words = np.empty(len(wanted) * (dealing.most_hands + 2), np.int64)
+    words = np.empty(len(wanted) * (dealing.most_hands + 2), np.int64)  # the `room` that `DealtShoes` gives a shoe
     size = dealer().deal_each(workspace.ctypes.data, wanted.ctypes.data, len(wanted), words.ctypes.data)
     return WholeShoes(words[:size], wanted[:, 2])

@@ -21,6 +21,7 @@ from .tally_kernel import tally_kernel
 LOG_ROW = row_of_words(
     "column", "session", "hand", "shoe", "coup", "won", "bets", "limits", "stake", "profit", "bankroll"
 )
+_ROW, _COLUMN = range(2)  # positions in `Ledger.opened`, which is how Python learns where compiled code stopped
 _CAREER_BANKROLL = RECORD.index("career_bankroll")
 
 
@@ -113,8 +114,8 @@ class Ledger:
     def open(self, column: int, number: int) -> None:
         self.column = column
         self.number = number
-        self.opened[0] = number
-        self.opened[1] = column
+        self.opened[_ROW] = number
+        self.opened[_COLUMN] = column
         self.hand_log.open_session()
         self.stakes.log.open_session()
         self.logging = self.log_from <= number <= self.log_until
@@ -186,11 +187,11 @@ class Ledger:
 
     def session(self) -> int:
         """Return the row that was opened last, also by compiled code."""
-        return int(self.opened[0])
+        return int(self.opened[_ROW])
 
     def rewind(self, column: int, first: int) -> None:
         """Forget the unfinished session of a column. That is the `first`, if play gave up before it opened any."""
-        if self.opened[1] != column:
+        if self.opened[_COLUMN] != column:
             self.open(column, first)
         self.hand_log.rewind()
         self.stakes.log.rewind()

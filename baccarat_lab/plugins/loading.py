@@ -224,8 +224,14 @@ def describe_fault(fault: BaseException) -> str:
     if isinstance(fault, BadTier):
         return f"{fault}."
     text = str(fault) if isinstance(fault, StrategyError) else f"{type(fault).__name__}: {fault}".removesuffix(": ")
+    if isinstance(fault, ModuleNotFoundError) and not _was_while_loading(fault):
+        text += ". If it is a file beside the plugin, import it at the top of the plugin"
     place = place_of(fault)
     return f"{place}: {text}" if place else text
+
+
+def _was_while_loading(fault: BaseException) -> bool:
+    return any(frame.f_code.co_name == "<module>" for frame, _ in traceback.walk_tb(fault.__traceback__))
 
 
 class _Line(NamedTuple):

@@ -60,6 +60,9 @@ CAUGHT = [
     "value = 0\nfor k in range(9):\n    try:\n        if k == n:\n            break\n        if k % 2:\n"
     "            continue\n        value += H[k]\n    except IndexError:\n        continue\n    finally:\n"
     "        value = value * 2 + k",
+    "try:\n    try:\n        value = H[3] // (n % 3)\n    except IndexError as error:\n"
+    "        raise KeyError(n) from error\n    except ZeroDivisionError:\n        raise ValueError from None\n"
+    "except KeyError:\n    value = 8\nexcept ValueError:\n    value = 9",
     "try:\n    value = n\nexcept Exception:\n    traceback.print_exc()",
     attempt("H[-3] + FIXED[n % 7] + len('abc'[n % 5])", "IndexError"),
     attempt("1 / len(H) + x // (n % 2) + n % (n % 3 * 0.5)", "ZeroDivisionError"),

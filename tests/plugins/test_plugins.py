@@ -91,3 +91,10 @@ def test_the_table_holds_no_card_that_has_not_been_shown():
     """
     plugin("peek", body, top="import gc")
     assert run("peek", sessions=1, session={"hands": 5}).summary["bets"][0] == 5
+
+
+def test_a_helper_that_is_imported_in_a_method_is_advised_to_move():
+    write("strategies/_late.py", "UNIT = 5")
+    plugin("late", "def start(self):\n    import _late\ndef bet(self, table):\n    pass")
+    with pytest.raises(ConfigError, match="line 6: ModuleNotFoundError.*import it at the top"):
+        run("late")

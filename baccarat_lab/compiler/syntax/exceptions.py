@@ -45,7 +45,7 @@ def raise_statement(f: Frame, node: ast.Raise) -> NoReturn:
     raised = _class_named(f, call.func if call else node.exc) if f.code.tries else None
     if raised is None or not _is_plain(f, raised) or not f.code.catches(raised):
         f.code.replay()
-    if (call and call.keywords) or node.cause:
+    if (call and call.keywords) or not _is_a_usual_cause(f, node.cause):
         f.code.replay()
 
     def throw() -> None:
@@ -55,6 +55,14 @@ def raise_statement(f: Frame, node: ast.Raise) -> NoReturn:
 
     _translate_or_replay(f, node, throw)
     raise Unreachable
+
+
+def _is_a_usual_cause(f: Frame, cause: ast.expr | None) -> bool:
+    """Return whether a `raise` is from nothing, from None or from a caught exception. No other is surely allowed."""
+    if isinstance(cause, ast.Name):
+        named = f.names.get(mangled(cause.id, f.class_name))
+        return isinstance(named, Value) and isinstance(named.type, Caught)
+    return cause is None or (isinstance(cause, ast.Constant) and cause.value is None)
 
 
 def _with_handlers(f: Frame, node: ast.Try, block: Block) -> None:

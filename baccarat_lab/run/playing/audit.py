@@ -42,7 +42,8 @@ def audit(job: Job, program: Program, cells: Sequence[Contender], sessions: int,
     """Return where compiled play first differs, or an empty string. Of a sweep's cells, an even spread is played."""
     chosen = cells[:: math.ceil(len(cells) / MOST_CELLS)]
     for cell in chosen:
-        hands = _BUNDLED_HANDS if all(is_bundled(start.cls) for start in cell.all_starts) else HANDS
+        is_ours = all(is_bundled(start.cls) for start in cell.all_starts) and not cell.terms.plugin_bets
+        hands = _BUNDLED_HANDS if is_ours else HANDS
         if where := difference(job, program, cell, min(sessions, hands), hands, seconds / len(chosen)):
             return where if len(cells) == 1 else f"{where} of {cell.label}"
     return ""

@@ -67,7 +67,7 @@ class Programs:
                 progress("Compiling", done, len(groups))
                 with _noting_a_refusal(cells[0], notify):
                     found = self._candidates(shape, job, cells[0], self._effort(hands * len(cells)), builder)
-                    candidates[shape] = chain([next(found)], found)
+                    candidates[shape] = chain([next(found)], found)  # taking the first starts its build
             for done, (shape, untried) in enumerate(candidates.items()):
                 progress("Checking compiled play", done, len(candidates))
                 cells = groups[shape]
@@ -92,7 +92,7 @@ class Programs:
         self, shape: object, job: Job, cell: Contender, effort: Effort, builder: Executor
     ) -> Iterator[_Candidate]:
         """Yield the program in memory, then the one on the disk, and last a new one."""
-        kept = self._kept.pop(shape, None)
+        kept = self._kept.get(shape)
         if kept and kept.built.result().effort >= effort and kept.inputs.is_current:
             yield kept
         inputs = ProgramInputs((start.cls for start in cell.all_starts), cell.terms.plugin_bets)
@@ -107,6 +107,7 @@ class Programs:
         self, shape: object, candidates: Iterator[_Candidate], differs: Callable[[Program], str]
     ) -> Program:
         """Return the first program to pass the audit, and keep it for later."""
+        self._kept.pop(shape, None)
         for built, inputs, to_store_in in candidates:
             program = built.result()
             if not (where := differs(program)):

@@ -10,8 +10,6 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-import numpy as np
-
 from ...compiler import turns
 from ...compiler.memory import EngineWords, LoadedImage
 from ...compiler.program import HEAP, LEDGER, SESSION, SHOES, Program
@@ -147,16 +145,18 @@ class _Player:
             self._interpret(column, contender.session(), self.sessions)
 
     def _play_compiled(self, program: Program, images: dict[int, LoadedImage]) -> None:
+        """Play the columns of these images. Where the program gives up, replay that session, and call it again."""
         ledger = self.ledger
         self.heap = self.heap or self.job.heap()
         shared = [program.image(*root) for root in ((SHOES, self._shoes), (LEDGER, ledger), (HEAP, self.heap))]
         addresses = [image.address for image in shared]
-        waiting = np.array([(image.address, column, self.sessions.start, 0) for column, image in images.items()])
-        session_at = lru_cache(1)(lambda column: self._contender_at(column).session())
+        waiting = turns.turns_of({column: image.address for column, image in images.items()}, self.sessions.start)
+        session_at = lru_cache(1)(lambda column: self._contender_at(column).session())  # for a column's replays
         while len(waiting := waiting[waiting[:, turns.FIRST] < self.sessions.stop]):
+            # The first turn may go on from a replay, and give up again before it opens a session itself.
             ledger.open(*waiting[0, [turns.COLUMN, turns.FIRST]].tolist())
             begun = program.function(waiting.ctypes.data, len(waiting), *addresses, self.sessions.stop - 1)
-            waiting = waiting[begun - 1 :]
+            waiting = waiting[begun - 1 :]  # the last that was begun may be unfinished
             _, column, first, gave_up = waiting[0].tolist()
             if not gave_up:
                 break
@@ -175,6 +175,7 @@ class _Player:
         self.noticed.replays[Replay(self.which[column], place)] += len(sessions)
 
     def _interpret(self, column: int, session: Session, sessions: range) -> None:
+        """Play in Python. A failure is kept and raised later, since another column may fail in an earlier session."""
         contender, shoes = self._contender_at(column), self._shoes
 
         def play_all(some: range) -> None:
