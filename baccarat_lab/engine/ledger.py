@@ -205,11 +205,7 @@ class Ledger:
 
     def by_record(self) -> dict[str, np.ndarray]:
         """Return each statistic of the tally, by column and row."""
-        return dict(zip(RECORD, self.by_statistic(), strict=True))
-
-    def by_statistic(self) -> np.ndarray:
-        """Return the same as one array, by statistic, column and row."""
-        return np.asarray(self.records).reshape(len(RECORD), self.columns, self.count)
+        return dict(zip(RECORD, np.asarray(self.records).reshape(len(RECORD), self.columns, self.count), strict=True))
 
     def by_bet(self) -> dict[int, np.ndarray]:
         """Return the cents wagered on each bet that was placed, by column and row."""

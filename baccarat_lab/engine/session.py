@@ -41,7 +41,7 @@ class Session:
             funds = self._funds(ledger, row)
             if self._is_played(row, funds):
                 number = terms.session_at(row)
-                ledger.stakes.open(column, row, number)
+                ledger.stakes.open(column, row - ledger.first, number)
                 deposit = min(terms.bankroll, funds)
                 seat.open(shoes.stream(number), deposit)
                 end = self._play(shoes, ledger, number)

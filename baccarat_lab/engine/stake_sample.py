@@ -17,8 +17,11 @@ from .drain import Take
 from .log import SKIPPED, Log, row_of_words
 from .money import UNLIMITED
 
-# `hand` counts from 1 in its shoe, and `weight` is how many hands the row stands for.
-STAKE_ROW = row_of_words("column", "row", "session", "shoe", "hand", "bet", "stake", "weight")
+# `weight` is how many hands the row stands for.
+STAKE_ROW = row_of_words("column", "hand_key", "bet", "stake", "weight")
+# A hand's key has its row of the ledger, counted from 0, then its shoe, then its number in that shoe.
+ROW_AT, SHOE_AT = 40, 8
+LAST_HAND = (1 << SHOE_AT) - 1  # no shoe that can be dealt is this long
 _ROWS = 16_384
 _SCATTER = 40_503  # an odd number, so that consecutive sessions take every offset in turn
 
@@ -76,12 +79,13 @@ class StakeSample:
     @unchecked
     def note(self, shoe: int, hand: int, slip: BetSlip) -> int:
         """Note the stakes of the hand that has just been played, and return the number of the next to note."""
+        hand_key = self.row << ROW_AT | shoe << SHOE_AT | min(hand, LAST_HAND)
         for placed in range(slip.count):
             bet = slip.bets[placed]
             stake = slip.stakes[placed]
             at = self.log.add_row()
             if at != SKIPPED:
-                for value in (self.column, self.row, self.session, shoe, hand, bet, stake, self.weight):
+                for value in (self.column, hand_key, bet, stake, self.weight):
                     self.log.words[at] = value
                     at += 1
         return hand + self.stride

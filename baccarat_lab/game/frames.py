@@ -16,9 +16,9 @@ _CARD_NAMES = [repr(Card(code)) if code in _REAL_CARDS else None for code in ran
 _THIRD_CARD_NAMES = [f" {name}" if name else "" for name in _CARD_NAMES]
 
 
-def money(cents: np.ndarray) -> pl.Series:
-    """Exact at any size, with two decimals."""
-    return pl.Series(cents).cast(pl.Int128).reinterpret(dtype=pl.Decimal(38, 2))
+def money(cents: pl.Expr) -> pl.Expr:
+    """Return cents as amounts with two decimals, which are exact at any size."""
+    return cents.cast(pl.Int128).reinterpret(dtype=pl.Decimal(38, 2))
 
 
 def texts_at(texts: Sequence[str | None], indices: np.ndarray) -> pl.Series:

@@ -150,7 +150,8 @@ def bands_csv(spreads: Sequence[Spread], labels: Sequence[str]) -> bytes:
 
 
 def _bands(sample: Sample, checkpoints: np.ndarray) -> Iterator[dict[str, np.ndarray]]:
-    by_mark = np.concatenate([sample.opening[:, None], sample.bankrolls], axis=1)
+    most_reached = np.searchsorted(checkpoints, sample.hands.max()) + 1
+    by_mark = np.concatenate([sample.opening[:, None], sample.bankrolls[:, :most_reached]], axis=1)
     by_mark.sort()
     sessions = by_mark.shape[-1]
     columns = {f"bankroll_{name}": cents for name, cents in _percentiles(by_mark).items()}

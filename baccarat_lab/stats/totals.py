@@ -102,8 +102,9 @@ class Totals:
             counts |= {"players_ahead": _count(by_unit["profit"] > 0), "players_broke": _count(broke_players)}
         sampled = _sampled(values, by_unit, visits or 1)
         extremes = {_OF_A_UNIT + name: each for name, each in _spreading(by_unit, sampled).items()} | {"profit": ranked}
-        statistics = ledger.by_statistic()
-        highest = dict(zip(records, statistics.max(axis=-1), strict=True))
+        sums, highest = {}, {}
+        for name, each in records.items():  # one at a time, so that it is read from memory only once
+            sums[name], highest[name] = exact_sum(each), each.max(axis=1)
         highest |= {name: each.max(axis=1) for name, each in extremes.items()}
         by_bet = np.zeros((ledger.columns, BET_SLOTS), object)
         for bet, wagered in ledger.by_bet().items():
@@ -111,7 +112,7 @@ class Totals:
         units = np.full(ledger.columns, ledger.count // (visits or 1))
         return cls(
             rows=ledger.count,
-            sums=dict(zip(records, exact_sum(statistics), strict=True)),
+            sums=sums,
             highest=highest,
             lowest={name: each.min(axis=1) for name, each in extremes.items()},
             worst_row=ledger.first + ranked.argmin(axis=1),

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.money import HUGE
@@ -70,6 +71,7 @@ class Stakes(NamedTuple):
         return self.possible / self.top * max(1 / _MOST_PULL**2 / self.tries, 1)
 
 
+@lru_cache
 def _rarer(price: Price | None) -> float:
     if price is None or not (price.odds.win and price.odds.lose):
         return _RARER_IF_UNKNOWN

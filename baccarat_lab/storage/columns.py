@@ -84,13 +84,17 @@ def as_given(labels: pl.Expr) -> pl.Expr:
     return labels.str.replace(f"^'({_FORMULA})", "${1}")
 
 
-def _fixed(value: float | Fraction, times: int, decimals: int) -> str:
-    """Round `value * times` exactly, halves to even, and write it with that many of its digits after the point."""
-    top, bottom = value.as_integer_ratio()
+@lru_cache(maxsize=4096)  # the cells of a sweep have many shares and amounts in common
+def _fixed(top: int, bottom: int, times: int, decimals: int) -> str:
+    """Round `top / bottom * times` exactly, halves to even, and write that many of its digits after the point."""
     units, left = divmod(top * times, bottom)
     units += 2 * left + (units & 1) > bottom
     digits = str(abs(units)).zfill(decimals + 1)
     return f"{'-' * (units < 0)}{digits[:-decimals]}.{digits[-decimals:]}"
+
+
+def _decimal(value: float | Fraction) -> str:
+    return f"{value:z.8f}" if isinstance(value, float) else _fixed(*value.as_integer_ratio(), 10**8, 8)
 
 
 _WRITERS: dict[Kind, Callable[[Any], str]] = {
@@ -99,7 +103,7 @@ _WRITERS: dict[Kind, Callable[[Any], str]] = {
     Kind.TEXT: str,
     Kind.FLAG: lambda value: "true" if value else "false",
     Kind.COUNT: "{:d}".format,
-    Kind.MONEY: lambda value: _fixed(value, 1, 2),
-    Kind.DECIMAL: lambda value: f"{value:z.8f}" if isinstance(value, float) else _fixed(value, 10**8, 8),
+    Kind.MONEY: lambda value: _fixed(*value.as_integer_ratio(), 1, 2),
+    Kind.DECIMAL: _decimal,
     Kind.TINY: lambda value: f"{float(value):.3e}",
 }

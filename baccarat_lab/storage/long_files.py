@@ -106,14 +106,11 @@ def labels_at(labels: Sequence[str], indices: np.ndarray) -> pl.Series:
 
 def rows_csv(layout: Layout, values: Arrays, decimals: int | None = 8) -> bytes:
     """Write lines without a header, from an array for each column. With no `decimals`, floats are written in full."""
-    frame = pl.DataFrame({column.name: _series(column, values[column.name]) for column in layout.columns})
+    amounts = money(pl.col([column.name for column in layout.columns if column.kind is Kind.MONEY]))
+    frame = pl.DataFrame({name: values[name] for name in layout.names}).with_columns(amounts)
     text = io.BytesIO()
     frame.write_csv(text, include_header=False, float_precision=decimals, float_scientific=False if decimals else None)
     return text.getvalue()
-
-
-def _series(column: Column, values: np.ndarray | pl.Series) -> pl.Series:
-    return money(np.asarray(values)) if column.kind is Kind.MONEY else pl.Series(values)
 
 
 def _names_of_bets(masks: np.ndarray, cells: np.ndarray, terms: Sequence[Terms]) -> pl.Series:

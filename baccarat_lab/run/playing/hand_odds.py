@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ...engine.shoes import BURN_AT, FindWhole, WholeShoes
+from ...engine.stake_sample import LAST_HAND, ROW_AT, SHOE_AT
 from ...engine.valuer import chance_of_pair, mean_of_each
 from ...game.all_hands import BY_POINTS, BY_RANKS
 from ...game.bets import Bet
@@ -15,11 +16,7 @@ from ...game.coup import cards_of_each, have_cards
 from ...game.lines import PUSHED
 from ...game.polynomials import CARDS, Polynomial, polynomial_of
 from ...stats.prices import Price
-from ...stats.sums import Arrays
 
-# A hand's key has its session, then its shoe, then its number in that shoe.
-_SESSION_AT, _SHOE_AT = 40, 8
-LAST_HAND = (1 << _SHOE_AT) - 1  # no shoe that can be dealt is this long
 _SHOES_AT_ONCE = 400
 _MOST_KEPT = 1_000_000  # chances of one line
 _POLYNOMIALS: WeakKeyDictionary[type, dict[int, Polynomial]] = WeakKeyDictionary()  # by a bet's rule, and tier
@@ -31,22 +28,21 @@ class HandOdds:
     A hand has full-shoe odds where a record lacks the cards before it, or shows more cards than its decks hold.
     """
 
-    def __init__(self, shoes: FindWhole, decks: int, first_session: int) -> None:
+    def __init__(self, shoes: FindWhole, decks: int, sessions: np.ndarray) -> None:
         self._shoes = shoes
         self._decks = decks
-        self._first_session = first_session
+        self._sessions = sessions  # of each row of the ledger
         self._known: dict[type, tuple[np.ndarray, np.ndarray]] = {}  # by rule: sorted keys, and their chances
 
-    def chances(self, price: Price, stakes: Arrays) -> np.ndarray:
-        """Return the chance of each of the price's lines, by line and then by row of a stake sample."""
-        keys = (stakes["session"] - self._first_session) << _SESSION_AT | stakes["shoe"] << _SHOE_AT
-        keys |= np.minimum(stakes["hand"], LAST_HAND)
+    def chances(self, price: Price, keys: np.ndarray) -> np.ndarray:
+        """Return the chance of each of the price's lines, by line and then by the key of a hand."""
         rule = price.paytable.rule_of(price.bet)
         if rule not in self._known or len(self._known[rule][0]) > _MOST_KEPT:
             self._known[rule] = np.array([np.iinfo(np.int64).max]), np.zeros((len(price.chances), 1))
         known, chances = self._known[rule]
         at = np.searchsorted(known, keys)
-        if len(missing := _distinct(keys[known.take(at) != keys])):
+        if (is_missing := known.take(at) != keys).any():
+            missing = _distinct(keys[is_missing])
             gaps = np.searchsorted(known, missing)
             known, chances = np.insert(known, gaps, missing), np.insert(chances, gaps, self._find(price, missing), 1)
             self._known[rule] = known, chances
@@ -54,15 +50,15 @@ class HandOdds:
         return np.asarray(chances.take(at, axis=1))
 
     def _find(self, price: Price, keys: np.ndarray) -> np.ndarray:
-        shoe_starts = np.flatnonzero(np.diff(keys >> _SHOE_AT, prepend=-1))
+        shoe_starts = np.flatnonzero(np.diff(keys >> SHOE_AT, prepend=-1))
         pieces = np.split(keys, shoe_starts[_SHOES_AT_ONCE::_SHOES_AT_ONCE])
         return np.hstack([self._find_few(price, piece) for piece in pieces])
 
     def _find_few(self, price: Price, keys: np.ndarray) -> np.ndarray:
-        shoes = _distinct(keys >> _SHOE_AT)
-        which = np.searchsorted(shoes, keys >> _SHOE_AT)
-        sessions, numbers = np.divmod(shoes, 1 << (_SESSION_AT - _SHOE_AT))
-        whole = self._shoes(self._first_session + sessions, numbers)
+        shoes = _distinct(keys >> SHOE_AT)
+        which = np.searchsorted(shoes, keys >> SHOE_AT)
+        rows, numbers = np.divmod(shoes, 1 << (ROW_AT - SHOE_AT))
+        whole = self._shoes(self._sessions[rows], numbers)
         unseen, is_known = _unseen(whole, which, keys & LAST_HAND, _kinds_for(price), self._decks)
         chances = np.repeat([[float(chance)] for chance in price.chances.values()], len(keys), axis=1)
         chances[:, is_known] = _chances_given(price, unseen[is_known])

@@ -8,12 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...engine.ledger import Ledger
-from ...engine.stake_sample import STAKE_ROW
+from ...engine.stake_sample import LAST_HAND, ROW_AT
 from ...game.bets import BET_SLOTS
 from ...stats.prices import Price, price_of
-from ...stats.sums import Arrays
 from ...stats.totals import Values
-from .hand_odds import LAST_HAND, HandOdds
+from .hand_odds import HandOdds
 from .job import Contender, Job
 
 
@@ -36,8 +35,8 @@ class StakeValues:
 
     def take(self, log: np.ndarray) -> None:
         """Add what each stake of a log is worth beyond its full-shoe price."""
-        stakes = dict(zip(STAKE_ROW.names or (), log.view(np.int64).reshape(len(log), -1).T.copy(), strict=True))
-        pairs = self._priced_as.take(stakes["column"]) * BET_SLOTS + stakes["bet"]
+        columns, keys, bets, cents, weights = log.view(np.int64).reshape(len(log), -1).T.copy()  # as in STAKE_ROW
+        pairs = self._priced_as.take(columns) * BET_SLOTS + bets
         groups: dict[tuple[Price, HandOdds | None], list[int]] = defaultdict(list)
         placed = np.flatnonzero(np.bincount(pairs)).tolist()
         for pair in placed:
@@ -46,12 +45,11 @@ class StakeValues:
         corrections, roundings = np.zeros((2, len(log)))
         for (price, odds), members in groups.items():
             own = np.s_[:] if members == placed else np.flatnonzero(np.isin(pairs, members, kind="table"))
-            some = {name: stakes[name][own] for name in ("session", "shoe", "hand", "stake")}
-            corrections[own], roundings[own] = _beyond_the_price(price, odds, some)
+            corrections[own], roundings[own] = _beyond_the_price(price, odds, keys[own], cents[own])
         # These add in the order of play, so the sums do not depend on where a batch or a log ends.
-        at = stakes["column"] * self._corrections.shape[1] + stakes["row"] - self._rows.start
-        np.add.at(self._corrections.ravel(), at, corrections * stakes["weight"])
-        np.add.at(self._roundings.ravel(), at, roundings * stakes["weight"])
+        at = columns * self._corrections.shape[1] + (keys >> ROW_AT)
+        np.add.at(self._corrections.ravel(), at, corrections * weights)
+        np.add.at(self._roundings.ravel(), at, roundings * weights)
 
     def finish(self, ledger: Ledger) -> Values:
         if len(last := ledger.stakes.log.held()):
@@ -79,7 +77,7 @@ class StakeValues:
         cards = contender.dealing, terms.career and terms.career.visits
         if cards not in self._odds:
             shoes = self._job.whole_shoes_for(contender, LAST_HAND)
-            self._odds[cards] = HandOdds(shoes, terms.decks, terms.session_at(self._rows.start))
+            self._odds[cards] = HandOdds(shoes, terms.decks, np.array([*map(terms.session_at, self._rows)]))
         return self._odds[cards]
 
 
@@ -90,11 +88,12 @@ def _sampled_rows(contender: Contender, rows: range) -> int:
     return max(0, min(last, rows[-1]) - rows.start + 1)
 
 
-def _beyond_the_price(price: Price, odds: HandOdds | None, stakes: Arrays) -> tuple[np.ndarray, np.ndarray]:
+def _beyond_the_price(
+    price: Price, odds: HandOdds | None, keys: np.ndarray, cents: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """Return what each stake is really worth less its price, and what rounding alone would change from a full shoe."""
-    cents = stakes["stake"]
     full = [float(chance) for chance in price.chances.values()]
-    chances = full if odds is None or price.reads_suits else odds.chances(price, stakes)
+    chances = full if odds is None or price.reads_suits else odds.chances(price, keys)
     corrections, roundings = np.zeros((2, len(cents)))
     for (line, result), chance, full_chance in zip(price.results.items(), chances, full, strict=True):
         if result:
