@@ -115,10 +115,7 @@ def is_empty(cells: list[str]) -> bool:
 
 
 def _holds_winners(cells: list[str], labels: Labels) -> bool:
-    """Return whether a row holds winners.
-
-    A row of counts, such as `Banker, 12, 9`, does not. Digits do, so that their codes can be asked for.
-    """
+    """Return whether a row holds winners, or digits that may be their codes. Counts such as `Banker, 12, 9` do not."""
     filled = [cell for cell in cells if cell.strip(_EMPTY + " ")]
     if not filled or is_comment_or_caption(filled):
         return False

@@ -34,7 +34,7 @@ class Grid:
     unit: str = "row"
     lines: int = 0  # a text file's line count, so that a table with too many is refused unread
     left: int = 0  # empty columns before the first cell
-    settled: dict[str, Any] = field(default_factory=dict)  # options as they are once the format has acted on them
+    overrides: dict[str, Any] = field(default_factory=dict)  # of the options: JSON acts on `column` before it is a grid
     how: list[str] = field(default_factory=list)
 
     @cached_property

@@ -27,6 +27,7 @@ class Stamp(NamedTuple):
     shoe: str
     number: int
     time: str
+    id: str
 
 
 @dataclass

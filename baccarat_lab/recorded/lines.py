@@ -30,6 +30,7 @@ SHOE_CAPTION = (
 )
 _CAPTION = re.compile(rf"\s*+(?:{SHOE_CAPTION}|\d+\s*[:：)]|\d+\.(?=\s))", re.IGNORECASE)
 
+Read = Callable[[list[str]], bytes]  # gives a line's winners, or raises `UnknownLabel`
 Break = Literal["blank", "caption"]  # what may divide lines of winners
 
 
@@ -88,21 +89,18 @@ def totals_note(grid: Grid, numbers: list[int]) -> str:
 
 
 class Lines:
-    """`Lines` yields each line's winners, and the breaks between them.
-
-    A `winners_in` that is given to it must raise `UnknownLabel` for a line that it cannot read.
-    """
+    """`Lines` yields the winners of each line of a grid, or of some `rows`, and the breaks between them."""
 
     def __init__(
-        self, grid: Grid, options: Options, rows: Iterable[Row], winners_in: Callable[[list[str]], bytes] | None = None
+        self, grid: Grid, options: Options, rows: Iterator[Row] | None = None, read: Read | None = None
     ) -> None:
         self.grid = grid
         self.labels = options.labels
         self._order = options.order
         self.long_lines: list[int] = []  # the first two that hold more than one hand
         self.notes: list[str] = []
-        self._rows = iter(rows)
-        self._winners_in = winners_in or self._run
+        self._rows = rows or grid.rows()
+        self._winners_in = read or self._run
 
     def __iter__(self) -> Iterator[bytes | Break]:
         hands = 0

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from functools import cache
 from itertools import compress, pairwise
 
@@ -43,10 +42,15 @@ def _shared_hands(before: Hands, after: Hands) -> int | None:
     if not (before.closing and after.opening):
         return None
     first, last = after.opening[0], before.closing[-1]
-    if first in before.closing and (first.number > 1 or re.search(r":\d\d:(?!00)", first.time)):
+    times_differ = 2 * len({one.time for one in before.closing}) > len(before.closing) > 1
+    if first in before.closing and (first.number > 1 or first.id not in ("", "0", "1") or times_differ):
         shared = before.closing[before.closing.index(first) :]
         return len(shared) if shared == after.opening[: len(shared)] else None
-    return 0 if first.shoe and last.number and (first.shoe, first.number) == (last.shoe, last.number + 1) else None
+    # A name or a number alone must be seen to change from shoe to shoe, since each file may have one of its own.
+    is_divided = len(before.lengths) > 1 or (first.number and len(after.lengths) > 1)
+    is_sure = (first.number and first.shoe) or (is_divided and before.lengths[-1] + after.lengths[0] <= LONGEST_SHOE)
+    follows = ("", 0) != (first.shoe, first.number) == (last.shoe, last.number + bool(last.number))
+    return 0 if follows and is_sure else None
 
 
 def _counted_once(hands: bytes, edges: list[int]) -> np.ndarray:

@@ -67,6 +67,14 @@ READ = {
     "exports that overlap": (csv("time,shoe,winner,hand", TIMED[:70] + TIMED[65:]), SHOES),
     "an overlap across two shoes": (csv("hand,winner", [row[1:] for row in HANDS[:70] + HANDS[45:]]), SHOES),
     "an overlap of ids": (csv("id,winner", [*enumerate(ALL)][:90] + [*enumerate(ALL)][65:]), [ALL]),
+    "numbered lines under captions": (
+        "\n".join(f"{f'Shoe {shoe}{chr(10)}' * (hand == 1)}Hand {hand}: {winner} wins" for shoe, hand, winner in HANDS),
+        SHOES,
+    ),
+    "a frame by columns, with its own name for the winners": (
+        pd.DataFrame(HANDS, columns=["shoe", "hand", "BPT"]).to_json(),
+        SHOES,
+    ),
     "a shoe pasted five times": ("\n".join(SHOES[0] * 5), SHOES[:1]),
     "a row for each bet": (
         csv("shoe,hand,winner,bet", [(*row, bet) for row in HANDS for bet in "BT"[: 1 + (row[1] % 5 == 0)]]),
@@ -114,6 +122,11 @@ READ = {
 ASKED = {
     "hand numbers that count down": (
         csv("time,shoe,winner,hand", [(*row[:3], 70 - row[3]) for row in TIMED]),
+        SHOES,
+        "--order oldest_first",
+    ),
+    "hand numbers that count down, with no shoe": (
+        csv("time,winner,hand", [(at, won, len(SHOES[shoe - 1]) + 1 - hand) for at, shoe, won, hand in TIMED]),
         SHOES,
         "--order oldest_first",
     ),
@@ -280,6 +293,47 @@ def test_files_that_overlap_give_each_hand_once(end, start):
     write("log/1.csv", csv("shoe,hand,winner", HANDS[:end]))
     write("log/2.csv", csv("shoe,hand,winner", HANDS[start:]))
     assert shoes_in("log") == SHOES
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("id", lambda at: 500 + at),
+        ("game_id", lambda at: f"{random.Random(at).getrandbits(48):x}"),
+        ("timestamp", lambda at: 1_900_000_000 + 45 * at),
+        ("time", lambda at: datetime(2030, 3, 15, 20) + timedelta(minutes=at)),
+    ],
+)
+def test_files_that_share_a_few_hands_are_joined_by_their_ids_or_times(name, value):
+    rows = [(value(at), shoe, winner) for at, (shoe, _, winner) in enumerate(HANDS)]
+    write("log/1.csv", csv(f"{name},shoe,winner", rows[:90]))
+    write("log/2.csv", csv(f"{name},shoe,winner", rows[80:]))
+    assert shoes_in("log") == SHOES
+
+
+@pytest.mark.parametrize(("header", "columns"), [("hand,winner", slice(1, 3)), ("shoe,winner", slice(0, 3, 2))])
+def test_a_shoe_goes_on_into_the_next_file_by_its_name_or_its_numbers(header, columns):
+    write("log/1.csv", csv(header, [row[columns] for row in HANDS[:90]]))
+    write("log/2.csv", csv(header, [row[columns] for row in HANDS[90:]]))
+    assert shoes_in("log") == SHOES
+
+
+@pytest.mark.parametrize("header", ["shoe,winner", "round,winner"])
+def test_short_files_stay_apart_under_one_name_or_one_count(header):
+    for first in (0, 30):
+        rows = [(at + 1 if "round" in header else 1, ALL[at]) for at in range(first, first + 30)]
+        write(f"log/{first}.csv", csv(header, rows))
+    assert shoes_in("log") == [ALL[:30], ALL[30:60]]
+
+
+def test_json_by_columns_and_shoes_under_generated_ids_are_asked_about():
+    write("diary.json", json.dumps({"shoe": [1] * 60, "my_side": [*SHOES[0]], "profit": [5] * 60}))
+    with pytest.raises(DataError, match="'my_side' may hold bets"):
+        read_recorded("diary.json")
+    shoes = {
+        key: {"hands": [{"winner": one} for one in shoe]} for key, shoe in zip(("-a", "-b", "-c"), SHOES, strict=True)
+    }
+    assert SHOES in answers(write("keyed.json", json.dumps({"shoes": shoes})))
 
 
 def test_a_record_pasted_twice_has_none_of_its_own_shoes_in_the_holdout():

@@ -10,6 +10,7 @@ from itertools import repeat
 
 from ...errors import DataError
 from ..grid import HEAD_ROWS, Grid, Row
+from ..lines import is_caption
 from ..names import role_of
 from ..options import Options
 
@@ -28,8 +29,7 @@ _NUMBERED = re.compile(  # as in `12. Banker`
 
 
 def grid_of(source: str, text: str, options: Options) -> Grid:
-    first = [line[:_LONGEST_JUDGED] for line in text[:_SAMPLE].split("\n")[:HEAD_ROWS] if line.strip()][:-1]
-    if first and all(lead and options.labels.winner(rest) for lead, rest in map(_number_and_rest, first)):
+    if _are_numbered(text[:_SAMPLE], options):
         return Grid(source, lambda: enumerate(map(_number_and_rest, _lines(text)), 1))
     if re.match(r"\s*\d+\s*\[", text):  # numbered lists, as copied from a browser
         text = re.sub(r"\] *(?=\d+ *\[)", "]\n", text)
@@ -40,6 +40,14 @@ def grid_of(source: str, text: str, options: Options) -> Grid:
     if '"' in text:
         return Grid(source, lambda: _quoted_rows(source, text, delimiter or " "), lines=lines)
     return Grid(source, lambda: enumerate(map(str.split, _lines(text), repeat(delimiter)), 1), lines=lines)
+
+
+def _are_numbered(sample: str, options: Options) -> bool:
+    """Return whether each line is a number and a winner, but for captions, a title, and the last, which may be cut."""
+    rows = [_number_and_rest(line[:_LONGEST_JUDGED]) for line in sample.split("\n")[:HEAD_ROWS] if line.strip()][:-1]
+    has_title = len(rows) > 1 and not rows[0][0] and not any(map(role_of, rows[0][1].split()))
+    judged = [row for row in rows[has_title:] if not is_caption(row)]
+    return bool(judged) and all(lead and options.labels.winner(rest) for lead, rest in judged)
 
 
 def _number_and_rest(line: str) -> list[str]:

@@ -33,7 +33,7 @@ def grid_of(source: str, text: str, options: Options) -> Grid:
         raise DataError(problem, "Split it into a folder, or save it as CSV.", about=source)
     try:
         document, lines = _parse(source, text)
-        found, column = find_hands(source, as_records(document), options)
+        found, column = find_hands(source, as_records(document, options.column), options)
         if not found:
             fix = 'Expected records such as {"shoe": 1, "winner": "B"}, or shoes as "BPB".'
             raise NoHands(f"{source} holds no hands.", fix, about=source)
@@ -42,9 +42,9 @@ def grid_of(source: str, text: str, options: Options) -> Grid:
             if not options.order and any(are_falling([str(shoe.get(key)) for shoe in shoes]) for key in shoes[0]):
                 raise order_doubt("the shoes' numbers or dates fall.", source)
             return Grid(
-                source, lambda: enumerate((run.cells for run in runs), 1), unit="list", settled={"column": column}
+                source, lambda: enumerate((run.cells for run in runs), 1), unit="list", overrides={"column": column}
             )
-        return replace(_as_records(source, found, lines, options), settled={"column": column})
+        return replace(_as_records(source, found, lines, options), overrides={"column": column})
     except RecursionError:
         problem = f"{source} is nested deeper than the limit of {MOST_DEPTH} levels."
         raise DataError(problem, "Save a flat list of hands.", about=source) from None

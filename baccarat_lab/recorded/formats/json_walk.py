@@ -55,7 +55,8 @@ def find_hands(source: str, document: object, options: Options) -> tuple[list[Re
     if not options.column and (walk.rivals or (len(kinds) > 1 and not options.layout)):
         keys = [*(walk.rivals or kinds.values())][:_MOST_OFFERED]
         readings = [Reading("column", key, f"the winners are under {quote(key)}") for key in keys]
-        readings += [] if walk.rivals else [Reading("layout", "shoe_rows", "each key has shoes of its own")]
+        each = (("layout", "shoe_rows"), *(("column", key) for key in paths[0][-1:]))
+        readings += [] if walk.rivals else [Reading(*option, "each key has shoes of its own") for option in each]
         raise Doubt("there are winners under several keys. Which holds the hands?", readings, place=source)
     return [item for path, item in walk.found if path in kept], options.column
 

@@ -14,16 +14,13 @@ def fit(view: GridView) -> Fit:
     if view.columns or not view.board.is_all_winners or not plates:
         return Fit.NO
     whole = plates[:-1] if len(view.board.blocks) > ROWS else plates  # the sample may cut the last
-    return Fit.WELL if all(_is_full(plate) and _is_a_shoe(plate) for plate in whole) else Fit.NO
+    are_shoes = all(one.height == ROWS and len(one.columns) > 1 and sum(one.depths) <= LONGEST_SHOE for one in whole)
+    return Fit.WELL if are_shoes and all(map(_is_full, whole)) else Fit.NO
 
 
 def _is_full(plate: Block) -> bool:
     """Return whether a plate has no gaps. Only its last column may stop short."""
     return plate.hangs_from_the_top and all(depth == plate.height for depth in plate.depths[:-1])
-
-
-def _is_a_shoe(plate: Block) -> bool:
-    return plate.height == ROWS and len(plate.columns) > 1 and sum(plate.depths) <= LONGEST_SHOE
 
 
 def read(view: GridView) -> Hands:

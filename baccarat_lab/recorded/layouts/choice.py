@@ -41,7 +41,7 @@ _SHOE_NUMBER = re.compile(r"(?i)\W*(?:(?:shoe|sko|sabot|zapato|sapato|靴)\D{0,9
 
 
 def read_grid(grid: Grid, options: Options) -> Parts:
-    options = replace(options, **grid.settled)
+    options = replace(options, **grid.overrides)
     if not grid.head:
         fix = "It should hold a shoe a line, such as BPBBT, or a hand a row."
         raise NoHands(f"{grid.source} is empty.", fix, about=grid.source)
@@ -91,8 +91,9 @@ def _check_captions_rise(view: GridView) -> None:
 
 def _only_fit(view: GridView) -> str:
     """Return the layout that fits best, or ask if several fit well."""
-    fits = {name: LAYOUTS[name][0].fit(view) for name in (_WITH_COLUMNS if view.names_a_column else LAYOUTS)}
-    readings = [Reading("layout", name, LAYOUTS[name][1]) for name, fit in fits.items() if fit is Fit.WELL]
+    tried = _WITH_COLUMNS if view.names_a_column else LAYOUTS
+    fits = {name: module.fit(view) for name, (module, _) in LAYOUTS.items() if name in tried}
+    readings = [Reading("layout", name, said) for name, (_, said) in LAYOUTS.items() if fits.get(name) is Fit.WELL]
     if len(readings) > 1:
         question = f"this could be {' or '.join(one.said for one in readings)}. Which is it?"
         raise Doubt(question, readings, place=view.grid.source)

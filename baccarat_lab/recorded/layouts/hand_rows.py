@@ -28,7 +28,7 @@ def _has_a_full_column(view: GridView) -> bool:
 def read(view: GridView) -> Hands:
     if view.outline.is_table or (not view.is_a_hand_a_line and max(len(cells) for _, cells in view.grid.head) > 1):
         return hand_a_row(*view.table())
-    lines = Lines(view.grid, view.options, view.grid.rows())
+    lines = Lines(view.grid, view.options)
     hands = lines.hands(shoes_between(lines, "caption"), "a hand a line")
     if len(hands.lengths) > 1:
         hands.how.append("a shoe under each caption")

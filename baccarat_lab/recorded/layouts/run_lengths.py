@@ -103,7 +103,7 @@ def read(view: GridView) -> Hands:
         check_hands(view.grid.source, sum(length for _, length in streaks))
         return b"".join(bytes([labels.meet(label)]) * length for label, length in streaks)
 
-    lines = Lines(view.grid, view.options, view.grid.rows(), winners_in)
+    lines = Lines(view.grid, view.options, read=winners_in)
     found = list(lines)
     runs = [line for line in found if isinstance(line, bytes)]
     if any(Bet.BANKER in run and Bet.PLAYER in run for run in runs):

@@ -67,5 +67,5 @@ def _are_wrapped(blocks: list[list[int]]) -> bool:
 def read(view: GridView) -> Hands:
     if view.outline.is_table and (view.columns or view.header or view.names_a_column):
         return hand_a_row(*view.table(), blocks=True)
-    lines = Lines(view.grid, view.options, view.grid.rows())
+    lines = Lines(view.grid, view.options)
     return lines.hands(shoes_between(lines, "caption", "blank"), "shoes with empty lines between them")

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from itertools import takewhile
 
 from ..doubt import Doubt, Reading
-from ..grid import Row
 from ..hands import Hands
 from ..limits import SHORTEST_SHOE
 from ..lines import Lines, shoes_between
@@ -52,7 +50,9 @@ def read(view: GridView) -> Hands:
         sheet, columns = view.table()
         if columns.winner is not None:
             return shoe_a_row(sheet, columns)
-    lines = Lines(view.grid, view.options, view.grid.rows() if span is None else _below_header(view, span))
+    header, _ = view.grid.head[view.outline.header or 0]
+    below = ((number, cells[span]) for number, cells in view.grid.rows() if number > header) if span else None
+    lines = Lines(view.grid, view.options, below)
     if view.opens_with_a_caption and span is None:
         hands = lines.hands(shoes_between(lines, "caption"), "a shoe under each caption")
     else:
@@ -63,8 +63,3 @@ def read(view: GridView) -> Hands:
         fix = "If this is a Big Road, correct it: its top row must change side in each column, and no row may be empty."
         raise Doubt(question, [A_SHOE_A_ROW], fix, place=view.grid.place(gapped.numbers[0]))
     return hands
-
-
-def _below_header(view: GridView, span: slice) -> Iterator[Row]:
-    header, _ = view.grid.head[view.outline.header or 0]
-    return ((number, cells[span]) for number, cells in view.grid.rows() if number > header)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
@@ -24,7 +24,8 @@ _DRAWS = np.reshape(
 )
 
 
-class _Side(NamedTuple):
+@dataclass
+class _Side:
     """A `_Side` holds Player's or Banker's cards, for every row."""
 
     cards: np.ndarray  # three to a row, with 0 for none
@@ -66,7 +67,7 @@ def with_cards(sheet: Sheet, recorded: np.ndarray, *columns: list[int]) -> tuple
             is_none = side.cards[:, 2] == TEN_VALUED
             is_padded = not (side.sizes == 2).any()
             side.cards[is_none & is_padded, 2] = 0
-            side.sizes[:] -= is_none & is_padded
+            side.sizes -= is_none & is_padded
     whole = np.isin(player.sizes, (2, 3)) & np.isin(banker.sizes, (2, 3))
     partial = ~whole & ((player.sizes > 0) | (banker.sizes > 0))
     lead = coups.totals_of(banker.cards) - coups.totals_of(player.cards)

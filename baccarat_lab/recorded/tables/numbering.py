@@ -26,10 +26,7 @@ class HandNumbers(NamedTuple):
 
 
 def numberings_of(sheet: Sheet, taken: list[int]) -> list[HandNumbers]:
-    """Return the columns that may number the hands, likeliest first.
-
-    A hand's number in its shoe is smaller than any id. A blank takes the number above it.
-    """
+    """Return the columns that may number the hands: the named first, then the narrowest, since ids range widely."""
     found = []
     for at, role in enumerate(sheet.roles):
         is_unnamed = at < SEARCHED and not bare(sheet.names[at]) and not are_cards_left(sheet, at)

@@ -66,7 +66,10 @@ class Clues:
         return self.divided(Order(rows, self.shoes[rows] if step == 1 else self.shoes.max() - self.shoes[rows]), step)
 
     def divided(self, order: Order, step: int = 1) -> Order:
-        for numbers in (one.numbers[order.rows] for one in self.numberings):
+        for _, by_row, is_named in self.numberings:
+            numbers = by_row[order.rows]
+            if is_named and not self.names and counts_hands(-numbers, order.shoes):  # they count down
+                return Order(order.rows, np.cumsum(np.diff(numbers, prepend=numbers[0]) >= SHORTEST_SHOE))
             if counts_hands(numbers, order.shoes):
                 split = Order(order.rows, split_at_restarts(numbers, order.shoes, len(self.names) > 1))
                 is_same = split.shoes[-1] == order.shoes[-1]  # if not, shoes that shared a name go back to their places

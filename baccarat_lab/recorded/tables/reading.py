@@ -68,9 +68,10 @@ def hand_a_row(sheet: Sheet, columns: Columns, blocks: bool = False) -> Hands:
 def _stamps(clues: Clues, coups: np.ndarray, rows: np.ndarray) -> list[Stamp]:
     numbers = next((one.numbers[rows] for one in clues.numberings if one.is_named), 0 * rows)
     shoes = [clues.names[at] if clues.names else "" for at in clues.shoes[rows]]
-    columns = [clues.sheet.column(at) for at in clues.times.columns] if clues.times else []
-    times = [" ".join(column[row] or "" for column in columns) for row in rows.tolist()]
-    return list(map(Stamp, coups[rows].tolist(), shoes, numbers.tolist(), times))
+    cells, named = clues.sheet.cells[rows].rows(), [] if numbers.any() else clues.sheet.with_role("hand", "serial")
+    wanted = clues.times.columns if clues.times else [], named
+    times, ids = ([" ".join(row[at] or "" for at in columns) for row in cells] for columns in wanted)
+    return list(map(Stamp, coups[rows].tolist(), shoes, numbers.tolist(), times, ids))
 
 
 def _clues(sheet: Sheet, taken: list[int], names: list[str], shoes: np.ndarray) -> Clues:
