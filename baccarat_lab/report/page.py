@@ -13,6 +13,7 @@ from markupsafe import Markup
 from ..stats.finished import FinishedRun
 from ..stats.sample import BAND_SESSIONS
 from ..stats.summary_rows import SummaryRow
+from ..system import cache
 from . import captions, listings
 from .answer import answer
 from .charts.drawing import browser_script
@@ -67,9 +68,22 @@ def _chosen_at_first(run: FinishedRun, rows: list[SummaryRow]) -> list[int]:
     return sorted({systems[betting[0].strategy], systems[betting[-1].strategy]})
 
 
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """`_CompiledTemplates` are kept in our cache. Jinja checks their source, and the key has this file's settings."""
+
+    _made_by = f"{jinja2.__version__} {Path(__file__).read_bytes()!r}"
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        bucket.bytecode_from_string(cache.read(f"template {bucket.key} {self._made_by}") or b"")
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        cache.write(f"template {bucket.key} {self._made_by}", bucket.bytecode_to_string())
+
+
 def _template(name: str) -> jinja2.Template:
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
+        bytecode_cache=_CompiledTemplates(),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

@@ -17,5 +17,6 @@ def retest(simulator: Simulator, plan: Plan, job: Job, index: int, control: Cont
     seed = (plan.seed + 1) % 2**63
     command = job.trace_command and [*job.trace_command, "--seed", str(seed), "--strategy", cell.label]
     again = replace(job, seed=seed, contenders=[job.contenders[index]], trace_command=command, trajectories=0)
+    again.checkpoints = job.checkpoints[-1:]  # its bands are never drawn
     (figures,) = evaluate(simulator, replace(plan, cells=[cell]), again, control, stage="Retesting the best cell")
     return figures

@@ -206,7 +206,9 @@ class FinishedRun:
     def first_rows(self, layout: Layout, count: int, labels: list[str], *columns: str) -> pl.DataFrame:
         """Return `strategy`, `session` and `columns`, for some strategies among a long file's first `count` rows."""
         with self._reading(layout) as content:
-            if isinstance(content, Path):  # polars would read far ahead, into memory
+            if (
+                isinstance(content, Path) and content.stat().st_size > 4 * _HELD
+            ):  # polars would read far ahead, into memory
                 content = b"".join(_first_lines(content, 1 + count))
             rows = layout.scan(content).head(count).select("strategy", "session", *columns)
             return rows.filter(pl.col("strategy").is_in(labels)).collect(engine="streaming")

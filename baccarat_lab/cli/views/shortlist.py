@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from .. import terminal
 
 _MOST_LINES = 26  # which leaves room in 30 for notes
 _FEWEST_ROWS = 2
+_LINES_FOR_THE_REST = 2  # that say how many rows are left out
 
 
 def show_fitted(show: Callable[[int], None], rows: int) -> None:
@@ -20,9 +21,13 @@ def show_fitted(show: Callable[[int], None], rows: int) -> None:
 def most_that_fit(show: Callable[[int], None], most: int, fewest: int, lines: int) -> int:
     """Return how many rows `show` can print in so many `lines`, from `fewest` to `most`."""
 
+    @cache
     def height(rows: int) -> int:
         return terminal.count_lines(partial(show, rows))
 
     if most <= fewest or height(most) <= lines:  # all the rows may take less room than all but one, with its note
         return most
+    likeliest = most - (height(most) - lines) - _LINES_FOR_THE_REST  # if each row takes one line
+    if fewest <= likeliest and height(likeliest) <= lines < height(likeliest + 1):
+        return likeliest
     return fewest + bisect(range(fewest + 1, most), lines, key=height)
