@@ -43,8 +43,9 @@ class Worth(NamedTuple):
         """
         luck = _share_of_luck(totals.units)
         weights = {"worth": (1 - luck) / PARTS_OF_A_CENT} | ({"profit": luck} if luck else {})
-        cents = totals.sum.unpriced + sum(totals.sum.by_bet[bet] * price.mean for bet, price in prices.items())
-        remainder = float(cents * PARTS_OF_A_CENT - totals.sum.rounded_off - totals.units.sums["worth"])
+        counted = totals.sum.unpriced * PARTS_OF_A_CENT - totals.sum.rounded_off - totals.units.sums["worth"]
+        at_prices = (totals.sum.by_bet[bet] * PARTS_OF_A_CENT * price.mean for bet, price in prices.items())
+        remainder = float(sum(at_prices, counted))
         return cls(
             totals.units, weights, totals.sample, {"correction": weights["worth"]}, remainder * weights["worth"], room
         )

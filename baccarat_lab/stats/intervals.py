@@ -73,8 +73,8 @@ class Estimate(NamedTuple):
     def interval(self, comparisons: float = 1) -> Interval:
         if self.error is None or not self.trusted:
             return Interval(self.value)
-        margin = t_value(self.freedom, comparisons) * self.error
-        return Interval(self.value, float(self.value) - margin, float(self.value) + margin)
+        middle, margin = float(self.value), t_value(self.freedom, comparisons) * self.error
+        return Interval(self.value, middle - margin, middle + margin)
 
 
 def deviation(total: int, squares: int, count: int) -> float | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.endings import END_REASONS
@@ -150,11 +151,16 @@ class SummaryRow:
 
 
 def _counters(figures: Mapping[str, object]) -> dict[str, CounterFigures]:
-    """Find the counters. Each has the columns `NAME_mean` and `p_NAME`, as only the profits do besides."""
-    names = [column.removesuffix("_mean") for column in figures if column.endswith("_mean")]
-    found = {name: (figures[f"{name}_mean"], figures.get(f"p_{name}")) for name in names}
+    found = ((name, figures[f"{name}_mean"], figures[f"p_{name}"]) for name in _counter_names(*figures))
     return {
         name: CounterFigures(mean, share)
-        for name, (mean, share) in found.items()
-        if isinstance(mean, float) and isinstance(share, float) and name not in ("profit", "career_profit")
+        for name, mean, share in found
+        if isinstance(mean, float) and isinstance(share, float)
     }
+
+
+@lru_cache(maxsize=1)  # every row has the same columns
+def _counter_names(*columns: str) -> list[str]:
+    """Find the counters. Each has the columns `NAME_mean` and `p_NAME`, as only the profits do besides."""
+    names = [column.removesuffix("_mean") for column in columns if column.endswith("_mean")]
+    return [name for name in names if f"p_{name}" in columns and name not in ("profit", "career_profit")]
