@@ -108,6 +108,7 @@ class Entries:
         self.used_bets = UsedBets()
         self._starter = Starter(notify)
         self.offers = Offers(KnownOffers(registry, SESSION_KEYS, notify), self._starter)
+        self._checked: set[type] = set()  # the classes whose methods are in order
         self._with_rules: dict[KeyPath, int] = {}
 
     def build(self, raw: object, at: KeyPath) -> Entry:
@@ -176,7 +177,9 @@ class Entries:
         else:
             problem = f"expected the name of a strategy, not {describe(strategy)}."
             raise Invalid(at, problem, "`lab strategies` lists them.")
-        _check_methods(plugin, at)
+        if plugin.cls not in self._checked:
+            _check_methods(plugin, at)
+            self._checked.add(plugin.cls)
         return plugin
 
     def _parameter(self, name: str, value: object, annotation: object, at: KeyPath) -> object:

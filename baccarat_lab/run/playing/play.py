@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -100,26 +100,27 @@ class _Player:
 
     def play(self, columns: list[int]) -> None:
         """Play some columns that are dealt the same shoes."""
-        self._shoes = self.job.shoes_for(list(map(self._contender_at, columns)), self.sessions)
+        self._shoes = self.job.shoes_for([self._contenders[column] for column in columns], self.sessions)
         for at in range(0, len(columns), _MOST_TURNS):
             self._play_in_turn(columns[at : at + _MOST_TURNS])
 
     def _play_in_turn(self, columns: list[int]) -> None:
         self._engine_words.clear()
         images = {column: image for column in columns if (image := self._image_at(column))}
-        for program, group in groupby(columns, lambda one: self._contender_at(one).program if one in images else None):
+        for program, group in groupby(columns, lambda one: self._contenders[one].program if one in images else None):
             if program:
                 self._play_compiled(program, {column: images[column] for column in group})
             else:
                 for column in group:
                     self._play_interpreted(column)
 
-    def _contender_at(self, column: int) -> Contender:
-        return self.job.contenders[self.which[column]]
+    @cached_property
+    def _contenders(self) -> list[Contender]:
+        return [self.job.contenders[index] for index in self.which]
 
     def _image_at(self, column: int) -> LoadedImage | None:
         """Return None if the cell has no program, or its own values do not fit the program that it shares."""
-        index, contender = self.which[column], self._contender_at(column)
+        index, contender = self.which[column], self._contenders[column]
         if contender.program is None:
             return None
         try:
@@ -137,7 +138,7 @@ class _Player:
         return program.image(SESSION, session, self._engine_words[key])
 
     def _play_interpreted(self, column: int) -> None:
-        contender = self._contender_at(column)
+        contender = self._contenders[column]
         if contender.program is not None:
             self._replay(column, contender.session(), self.sessions, None)
             return
@@ -151,7 +152,7 @@ class _Player:
         shared = [program.image(*root) for root in ((SHOES, self._shoes), (LEDGER, ledger), (HEAP, self.heap))]
         addresses = [image.address for image in shared]
         waiting = turns.turns_of({column: image.address for column, image in images.items()}, self.sessions.start)
-        session_at = lru_cache(1)(lambda column: self._contender_at(column).session())  # for a column's replays
+        session_at = lru_cache(1)(lambda column: self._contenders[column].session())  # for a column's replays
         while len(waiting := waiting[waiting[:, turns.FIRST] < self.sessions.stop]):
             # The first turn may go on from a replay, and give up again before it opens a session itself.
             ledger.open(*waiting[0, [turns.COLUMN, turns.FIRST]].tolist())
@@ -168,7 +169,7 @@ class _Player:
             waiting[0, turns.FIRST] = number + 1
 
     def _replay(self, column: int, session: Session, sessions: range, place: SourceLine | None) -> None:
-        contender = self._contender_at(column)
+        contender = self._contenders[column]
         with muted() if contender.program and contender.program.skipped else nullcontext():
             self._interpret(column, session, sessions)
         self.ledger.mark_replayed(column, sessions)
@@ -176,7 +177,7 @@ class _Player:
 
     def _interpret(self, column: int, session: Session, sessions: range) -> None:
         """Play in Python. A failure is kept and raised later, since another column may fail in an earlier session."""
-        contender, shoes = self._contender_at(column), self._shoes
+        contender, shoes = self._contenders[column], self._shoes
 
         def play_all(some: range) -> None:
             session.play_all(shoes, self.ledger, column, some.start, some.stop - 1)
