@@ -31,7 +31,7 @@ _BOOKKEEPING = {"__slotnames__", "__dict__", "__weakref__", "_abc_impl", "__buil
 _READING_BY_NAME = (getattr, hasattr, operator.attrgetter, operator.methodcaller)
 
 
-class TooLarge(Exception):
+class TooMuchToDescribe(Exception):
     """Raised where objects reach too much to describe."""
 
 
@@ -69,7 +69,7 @@ class Fingerprint:
     def _add(self, parts: Iterable[object]) -> None:
         for part in parts:
             if len(self._words) > _MOST_PARTS:
-                raise TooLarge
+                raise TooMuchToDescribe
             if type(part) in _ATOMS:
                 self._words.append(hex(part) if type(part) is int else [part])
                 continue

@@ -10,7 +10,7 @@ import sys
 import numpy as np
 
 from ..system import cache
-from .fingerprint import Fingerprint, TooLarge
+from .fingerprint import Fingerprint, TooMuchToDescribe
 from .program import Program
 
 
@@ -24,7 +24,7 @@ class StoredProgram:
     def __init__(self, shape: object) -> None:
         try:
             found = Fingerprint(shape)
-        except TooLarge:
+        except TooMuchToDescribe:
             self._key, self._things = "", []
         else:
             self._key = f"program {found.digest} {cache.source_digest()} {sys.version} {np.__version__}"

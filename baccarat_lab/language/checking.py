@@ -15,7 +15,7 @@ from .expressions import Expressions, parsed
 from .outline import RuleSplitter, WrittenRule
 from .start import start_values
 from .tree import Action, Call, Expression, Rule, System, Variable
-from .vocabulary import ACTIONS, BEFORE_HAND, CONSTANTS, KEYS, NEW_SHOE, SECTIONS, TALLIES, WORDS, Kind
+from .vocabulary import ACTIONS, BEFORE_HAND, CONSTANTS, KEYS, NEW_SHOE, SECTIONS, TALLIES, WORDS, ValueKind
 
 _CHANGE = re.compile(r"([^=!<>]+?)\s*([-+*/%]?)=(?!=)(.*)")
 _BET = re.compile(r"bet\b(.*?)\bon\b(.*)")
@@ -39,7 +39,7 @@ def system_of(given: Mapping[str, Given], at: KeyPath, has_picker: bool) -> Syst
     start = start_values(keys["start"].value, (*at, keys["start"].key))
     outline = RuleSplitter()
     written = {name: outline.section(keys[name].value, (*at, keys[name].key)) for name in SECTIONS}
-    kinds = {name: value.kind for name, value in start.items()} | {"side": Kind.SIDE}
+    kinds = {name: value.kind for name, value in start.items()} | {"side": ValueKind.SIDE}
     earlier = None
     while kinds != earlier:  # a value that starts as none may learn its kind from a later rule
         earlier = dict(kinds)
@@ -51,7 +51,7 @@ def system_of(given: Mapping[str, Given], at: KeyPath, has_picker: bool) -> Syst
 
 
 class _Section:
-    def __init__(self, name: str, kinds: dict[str, Kind], has_picker: bool) -> None:
+    def __init__(self, name: str, kinds: dict[str, ValueKind], has_picker: bool) -> None:
         self._name = name
         self._expressions = Expressions(kinds)
         self._has_picker = has_picker
@@ -61,7 +61,7 @@ class _Section:
 
     def _rule(self, written: WrittenRule) -> Rule:
         try:
-            condition = self._expressions.read(written.condition, Kind.FLAG) if written.condition else None
+            condition = self._expressions.read(written.condition, ValueKind.FLAG) if written.condition else None
             actions = tuple(self._action(text.strip()) for text in written.actions.split(";") if text.strip())
             if not actions and not written.inner:
                 raise BadValue("this rule has no action.", "Write one, as in `reset`, or remove the rule.")
@@ -96,7 +96,7 @@ class _Section:
         if re.search(r"\bon\b", found[2]):
             raise BadValue("a `bet` has one side.", "Put `;` between two, as in `bet 5 on banker; bet 1 on tie`.")
         read = self._expressions.read
-        return Action("bet", (read(found[1], Kind.NUMBER), read(found[2], Kind.SIDE)))
+        return Action("bet", (read(found[1], ValueKind.NUMBER), read(found[2], ValueKind.SIDE)))
 
     def _change(self, target_text: str, operator: str, text: str) -> Action:
         node = parsed(target_text)
@@ -111,10 +111,12 @@ class _Section:
             return Action("=", (target, value))
         if operator == "%":
             raise BadValue("there is no `%=`.", f"Write `{variable.name} = {variable.name} % 2`.")
-        if target.kind is not Kind.NUMBER:
-            fix = f"Write `append({variable.name}, 1)`." if target.kind is Kind.LIST else "Use `=`."
+        if target.kind is not ValueKind.NUMBER:
+            fix = f"Write `append({variable.name}, 1)`." if target.kind is ValueKind.LIST else "Use `=`."
             raise BadValue(f"`{operator}=` is for numbers, and `{variable.name}` is {target.kind.value}.", fix)
-        return Action("=", (target, Call(Kind.NUMBER, operator, (target, self._expressions.read(text, Kind.NUMBER)))))
+        return Action(
+            "=", (target, Call(ValueKind.NUMBER, operator, (target, self._expressions.read(text, ValueKind.NUMBER))))
+        )
 
     def _changeable(self, node: ast.expr) -> Variable:
         name = node.id if isinstance(node, ast.Name) else ""
@@ -143,12 +145,14 @@ class _Section:
         numbers, other = node.args
         self._changeable(numbers)
         checked = self._expressions.checked
-        second = checked(other, Kind.NUMBER) if word == "append" else self._expressions.place(other)
-        return Action(word, (checked(numbers, Kind.LIST), second))
+        second = checked(other, ValueKind.NUMBER) if word == "append" else self._expressions.place(other)
+        return Action(word, (checked(numbers, ValueKind.LIST), second))
 
     def _resettable(self, node: ast.expr) -> Expression:
         return (
-            Call(Kind.NUMBER, node.id) if isinstance(node, ast.Name) and node.id in TALLIES else self._changeable(node)
+            Call(ValueKind.NUMBER, node.id)
+            if isinstance(node, ast.Name) and node.id in TALLIES
+            else self._changeable(node)
         )
 
     def _no_action(self, word: str, text: str) -> BadValue:

@@ -13,11 +13,11 @@ from ..game.bets import WINNERS, Bet
 from ..plugins.bets import bet_named, known_bet_names
 from .start import as_written
 from .tree import Call, Constant, Expression, Variable
-from .vocabulary import ACTIONS, CONSTANTS, FUNCTIONS, WORDS, Kind
+from .vocabulary import ACTIONS, CONSTANTS, FUNCTIONS, WORDS, ValueKind
 
 ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Mod: "%"}
 COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_MAY_BE_NONE = (Kind.SIDE, Kind.MARK, Kind.NONE)
+_MAY_BE_NONE = (ValueKind.SIDE, ValueKind.MARK, ValueKind.NONE)
 # What people type for something else, and what to write.
 _SLIPS = {
     r"=[<>]|<>": "Write `>=`, `<=` or `!=`.",
@@ -54,14 +54,14 @@ class Expressions:
     A value that starts as `none` becomes a side or a mark where it is first used as one.
     """
 
-    def __init__(self, kinds: dict[str, Kind]) -> None:
+    def __init__(self, kinds: dict[str, ValueKind]) -> None:
         self.kinds = kinds
 
-    def read(self, text: str, wanted: Kind | None = None) -> Expression:
+    def read(self, text: str, wanted: ValueKind | None = None) -> Expression:
         return self.checked(parsed(text), wanted)
 
-    def checked(self, node: ast.expr, wanted: Kind | None = None) -> Expression:
-        if wanted is Kind.PATTERN:
+    def checked(self, node: ast.expr, wanted: ValueKind | None = None) -> Expression:
+        if wanted is ValueKind.PATTERN:
             return _pattern(node)
         found = self._expression(node)
         if wanted is not None and not self.agree(found, wanted):
@@ -69,42 +69,42 @@ class Expressions:
             raise BadValue(problem, _how_to_get(wanted, found, node))
         return found
 
-    def agree(self, found: Expression, kind: Kind) -> bool:
+    def agree(self, found: Expression, kind: ValueKind) -> bool:
         """Return whether an expression can be of a kind."""
-        if Kind.NONE not in (found.kind, kind) or found.kind not in _MAY_BE_NONE or kind not in _MAY_BE_NONE:
+        if ValueKind.NONE not in (found.kind, kind) or found.kind not in _MAY_BE_NONE or kind not in _MAY_BE_NONE:
             return found.kind is kind
-        if isinstance(found, Variable) and self.kinds[found.name] is Kind.NONE:
+        if isinstance(found, Variable) and self.kinds[found.name] is ValueKind.NONE:
             self.kinds[found.name] = kind
         return True
 
     def _expression(self, node: ast.expr) -> Expression:
         match node:
             case ast.Constant(value) if type(value) in (int, float) and abs(value) < 1e300:  # type: ignore[arg-type]
-                return Constant(Kind.NUMBER, as_written(value))  # type: ignore[arg-type]
+                return Constant(ValueKind.NUMBER, as_written(value))  # type: ignore[arg-type]
             case ast.Constant(bool() | None as value):
                 raise BadValue(f"there is no {quote(str(value))}.", f"Write `{str(value).lower()}`.")
             case ast.Name(name):
                 return self._named(name)
             case ast.BinOp(left, operator, right) if type(operator) in ARITHMETIC:
-                return self._call(Kind.NUMBER, ARITHMETIC[type(operator)], Kind.NUMBER, left, right)
+                return self._call(ValueKind.NUMBER, ARITHMETIC[type(operator)], ValueKind.NUMBER, left, right)
             case ast.UnaryOp(ast.UAdd(), operand):
-                return self.checked(operand, Kind.NUMBER)
+                return self.checked(operand, ValueKind.NUMBER)
             case ast.UnaryOp(ast.USub(), operand):
-                number = self.checked(operand, Kind.NUMBER)
+                number = self.checked(operand, ValueKind.NUMBER)
                 if isinstance(number, Constant):
-                    return Constant(Kind.NUMBER, -number.value)
-                return Call(Kind.NUMBER, "negative", (number,))
+                    return Constant(ValueKind.NUMBER, -number.value)
+                return Call(ValueKind.NUMBER, "negative", (number,))
             case ast.UnaryOp(ast.Not(), operand):
-                return self._call(Kind.FLAG, "not", Kind.FLAG, operand)
+                return self._call(ValueKind.FLAG, "not", ValueKind.FLAG, operand)
             case ast.BoolOp(operator, operands):
-                return self._call(Kind.FLAG, type(operator).__name__.lower(), Kind.FLAG, *operands)
+                return self._call(ValueKind.FLAG, type(operator).__name__.lower(), ValueKind.FLAG, *operands)
             case ast.Compare(first, operators, others):
                 each = tuple(map(self._comparison, [first, *others], operators, others))
-                return each[0] if len(each) == 1 else Call(Kind.FLAG, "and", each)
+                return each[0] if len(each) == 1 else Call(ValueKind.FLAG, "and", each)
             case ast.List(items):
-                return self._call(Kind.LIST, "list", Kind.NUMBER, *items)
+                return self._call(ValueKind.LIST, "list", ValueKind.NUMBER, *items)
             case ast.Subscript(numbers, place):
-                return Call(Kind.NUMBER, "item", (self.checked(numbers, Kind.LIST), self.place(place)))
+                return Call(ValueKind.NUMBER, "item", (self.checked(numbers, ValueKind.LIST), self.place(place)))
             case ast.Call(ast.Name(name), arguments, []):
                 return self._function(name, arguments)
             case ast.Tuple():
@@ -114,12 +114,12 @@ class Expressions:
         raise BadValue(f"rules cannot work out {_shown(node)}.", "`lab strategies rules` lists what they can.")
 
     def place(self, node: ast.expr) -> Expression:
-        place = self.checked(node, Kind.NUMBER)
+        place = self.checked(node, ValueKind.NUMBER)
         if isinstance(place, Constant) and (not place.value or place.value % 1):
             raise BadValue(f"a list has no place {place.value}.", "Its first number is at 1, and its last at -1.")
         return place
 
-    def _call(self, gives: Kind, name: str, takes: Kind, *operands: ast.expr) -> Call:
+    def _call(self, gives: ValueKind, name: str, takes: ValueKind, *operands: ast.expr) -> Call:
         return Call(gives, name, tuple(self.checked(operand, takes) for operand in operands))
 
     def _named(self, name: str) -> Expression:
@@ -135,7 +135,7 @@ class Expressions:
             raise BadValue(f"`{name}` is an action, and has no value.", "Put `;` between two actions.")
         if name in known_bet_names():
             with contextlib.suppress(ValueError):
-                return Constant(Kind.SIDE, bet_named(name))
+                return Constant(ValueKind.SIDE, bet_named(name))
         raise self.unknown(name)
 
     def unknown(self, name: str) -> BadValue:
@@ -146,19 +146,19 @@ class Expressions:
     def _comparison(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Call:
         name = COMPARISONS[type(operator)]
         if name not in ("==", "!="):
-            return self._call(Kind.FLAG, name, Kind.NUMBER, left, right)
+            return self._call(ValueKind.FLAG, name, ValueKind.NUMBER, left, right)
         first, second = self.checked(left), self.checked(right)
-        if Kind.LIST in (first.kind, second.kind):
+        if ValueKind.LIST in (first.kind, second.kind):
             raise BadValue("lists cannot be compared.", "Compare a length or a number, as in `len(line) == 0`.")
         if not (self.agree(first, second.kind) and self.agree(second, first.kind)):
             problem = f"{_shown(left)} is {first.kind.value}, and {_shown(right)} is {second.kind.value}."
             raise BadValue(problem, "Compare two of one kind.")
-        return Call(Kind.FLAG, name, (first, second))
+        return Call(ValueKind.FLAG, name, (first, second))
 
     def _function(self, name: str, nodes: list[ast.expr]) -> Call:
         if name not in FUNCTIONS:
             if name in self.kinds or name in WORDS:
-                fix = f"Write `{name}[1]`." if self.kinds.get(name) is Kind.LIST else "Leave them out."
+                fix = f"Write `{name}[1]`." if self.kinds.get(name) is ValueKind.LIST else "Leave them out."
                 raise BadValue(f"`{name}` takes no round brackets.", fix)
             raise BadValue(f"there is no {quote(f'{name}()')}.", _meant_by(name) or suggest(name, FUNCTIONS))
         takes, gives, example, optional = FUNCTIONS[name]
@@ -168,7 +168,7 @@ class Expressions:
             )
         arguments = tuple(map(self.checked, nodes, takes))
         _check_constants(name, arguments)
-        return Call(arguments[0].kind if gives is Kind.NONE else gives, name, arguments)
+        return Call(arguments[0].kind if gives is ValueKind.NONE else gives, name, arguments)
 
 
 def parsed(text: str) -> ast.expr:
@@ -203,7 +203,7 @@ def _pattern(node: ast.expr) -> Constant:
         raise BadValue(
             f"{_shown(node)} is not a pattern.", "Write decisions as the capitals B and P, as in `ends(BBP)`."
         )
-    return Constant(Kind.PATTERN, tuple(Bet.BANKER if letter == "B" else Bet.PLAYER for letter in node.id))
+    return Constant(ValueKind.PATTERN, tuple(Bet.BANKER if letter == "B" else Bet.PLAYER for letter in node.id))
 
 
 def _check_constants(name: str, arguments: tuple[Expression, ...]) -> None:
@@ -211,28 +211,28 @@ def _check_constants(name: str, arguments: tuple[Expression, ...]) -> None:
     for one in arguments:
         if not isinstance(one, Constant) or name not in ("back", "column", "count", "since"):
             continue
-        if one.kind is Kind.NUMBER and (one.value < 1 or one.value % 1):
+        if one.kind is ValueKind.NUMBER and (one.value < 1 or one.value % 1):
             raise BadValue(f"`{name}` cannot go back {one.value}.", "Give it 1, 2, 3 and so on. The latest is 1.")
-        if one.kind is not Kind.NUMBER and one.value not in WINNERS:
+        if one.kind is not ValueKind.NUMBER and one.value not in WINNERS:
             raise BadValue(f"`{name}` goes by who won each hand.", "Give it banker, player or tie.")
 
 
-def _how_to_get(wanted: Kind, found: Expression, node: ast.expr) -> str:
+def _how_to_get(wanted: ValueKind, found: Expression, node: ast.expr) -> str:
     text = ast.unparse(node)
-    if wanted is Kind.FLAG and isinstance(found, Constant) and found.kind in (Kind.NUMBER, Kind.SIDE):
-        example = f"run == 2 or run == {text}" if found.kind is Kind.NUMBER else f"last == {text}"
+    if wanted is ValueKind.FLAG and isinstance(found, Constant) and found.kind in (ValueKind.NUMBER, ValueKind.SIDE):
+        example = f"run == 2 or run == {text}" if found.kind is ValueKind.NUMBER else f"last == {text}"
         return f"Write each comparison whole, as in `{example}`."
-    if wanted is Kind.NUMBER and text == "last":
+    if wanted is ValueKind.NUMBER and text == "last":
         return "A list's last number is at -1, as in `line[-1]`."
-    if wanted is Kind.FLAG and found.kind in (Kind.NUMBER, Kind.SIDE, Kind.MARK):
-        other = {Kind.NUMBER: "> 0", Kind.SIDE: "== banker", Kind.MARK: "== red"}[found.kind]
+    if wanted is ValueKind.FLAG and found.kind in (ValueKind.NUMBER, ValueKind.SIDE, ValueKind.MARK):
+        other = {ValueKind.NUMBER: "> 0", ValueKind.SIDE: "== banker", ValueKind.MARK: "== red"}[found.kind]
         return f"Compare it with something, as in `{text} {other}`."
-    if wanted is Kind.LIST:
+    if wanted is ValueKind.LIST:
         return "In a rule, write a new list as [1, 2, 4]."
-    if wanted is Kind.NUMBER and found.kind is Kind.LIST:
+    if wanted is ValueKind.NUMBER and found.kind is ValueKind.LIST:
         return f"Take one of its numbers, as in `{text}[1]`."
-    if wanted is Kind.SIDE and found.kind is Kind.MARK:
+    if wanted is ValueKind.SIDE and found.kind is ValueKind.MARK:
         return "Turn a mark into a side with `side_for(big_eye_boy, red)`."
-    if wanted is Kind.ROAD:
+    if wanted is ValueKind.ROAD:
         return "Write big_eye_boy, small_road or cockroach_pig."
     return "A value keeps the kind that it starts with."

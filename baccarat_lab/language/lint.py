@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from ..errors import suggest
 from ..game.bets import Bet
 from .tree import Call, Constant, Expression, System, Variable, parts_of
-from .vocabulary import BEFORE_HAND, FUNCTIONS_OF_THIS_SHOE, NEW_SHOE, OF_THIS_SHOE, Kind
+from .vocabulary import BEFORE_HAND, FUNCTIONS_OF_THIS_SHOE, NEW_SHOE, OF_THIS_SHOE, ValueKind
 
 _NEW_IN_A_SHOE = {*OF_THIS_SHOE, *FUNCTIONS_OF_THIS_SHOE, "shoe_profit"}
 
@@ -17,7 +17,7 @@ def likely_slips(system: System) -> Iterator[str]:
     yield from _leaving_every_shoe(system)
     for call in (*system.calls("=="), *system.calls("!=")):
         has_decision = any(isinstance(one, Call) and one.name in ("last", "back") for one in call.arguments)
-        if has_decision and Constant(Kind.SIDE, Bet.TIE) in call.arguments:
+        if has_decision and Constant(ValueKind.SIDE, Bet.TIE) in call.arguments:
             yield "`last` and `back` pass over ties, so they are never `tie`. Use `winner`, or `since(tie)`."
 
 

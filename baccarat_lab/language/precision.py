@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 
 from .tree import Call, Constant, Expression, System, Variable, parts_of
-from .vocabulary import FUNCTIONS_OF_THIS_SHOE, MONEY, Kind
+from .vocabulary import FUNCTIONS_OF_THIS_SHOE, MONEY, ValueKind
 
 
 class Precision(IntEnum):
@@ -18,8 +18,10 @@ class Precisions:
     """`Precisions` has that of each number and list of a system: the widest of all that its rules give it."""
 
     def __init__(self, system: System) -> None:
-        numeric = {name: value for name, value in system.start.items() if value.kind in (Kind.NUMBER, Kind.LIST)}
-        self.lists = {name for name, value in numeric.items() if value.kind is Kind.LIST}
+        numeric = {
+            name: value for name, value in system.start.items() if value.kind in (ValueKind.NUMBER, ValueKind.LIST)
+        }
+        self.lists = {name for name, value in numeric.items() if value.kind is ValueKind.LIST}
         self.by_name = {name: self.of(value) for name, value in numeric.items()}
         changes = [
             (action.changed.name, action.arguments[1])
@@ -38,7 +40,7 @@ class Precisions:
     def of(self, expression: Expression) -> Precision:
         match expression:
             case Constant(kind, value):
-                numbers = value if kind is Kind.LIST else [value]
+                numbers = value if kind is ValueKind.LIST else [value]
                 return Precision.COUNT if all(type(one) is int for one in numbers) else Precision.FRACTION
             case Variable(_, name):
                 return self.by_name[name]
@@ -59,7 +61,7 @@ class Precisions:
         """Return whether a number, or every number of a list, is surely above 0. Then no bet of it is on paper."""
         match expression:
             case Constant(kind, value):
-                return all(one >= 1e-6 for one in (value if kind is Kind.LIST else [value]))
+                return all(one >= 1e-6 for one in (value if kind is ValueKind.LIST else [value]))
             case Variable(_, name):
                 return name in self._positive
             case Call(_, "+" | "min" | "list", arguments):

@@ -16,7 +16,7 @@ from ..game.side_bets import is_side_bet, name_of_bet
 from ..plugins.bets import bet_named
 from .helpers import MOST_IN_A_LIST
 from .tree import Constant
-from .vocabulary import CONSTANTS, TAKEN, Kind
+from .vocabulary import CONSTANTS, TAKEN, ValueKind
 
 MOST_VALUES = 50
 _LONGEST_NAME = 60
@@ -31,14 +31,14 @@ def start_values(raw: object, at: KeyPath) -> dict[str, Constant]:
     given = dict(raw or {})
     if len(given) > MOST_VALUES:
         raise Invalid(at, f"it has {len(given):,} values, and the limit is {MOST_VALUES}.", "Keep some in a list.")
-    values = {"stake": Constant(Kind.NUMBER, 1)}
+    values = {"stake": Constant(ValueKind.NUMBER, 1)}
     for key, value in given.items():
         try:
             name = _checked_name(str(key))
             values[name] = _constant(value)
         except BadValue as fault:
             raise Invalid((*at, str(key)), fault.problem, fault.fix) from None
-    if values["stake"].kind is not Kind.NUMBER:
+    if values["stake"].kind is not ValueKind.NUMBER:
         fix = "Give a list another name, as in `ladder: 1-2-4`, and write `bet ladder[step] on side`."
         raise Invalid((*at, "stake"), f"the stake must be a number, not {values['stake'].kind.value}.", fix)
     return values
@@ -70,17 +70,17 @@ def _constant(raw: object) -> Constant:
             raise BadValue(f"it has {len(raw):,} numbers, and the limit is {MOST_IN_A_LIST:,}.", "Shorten it.")
         if any(re.fullmatch(r"0\d\d", str(item)) for item in raw):
             raise BadValue("a comma cuts one of its numbers in two.", "Write 1000 with no comma.")
-        return Constant(Kind.LIST, tuple(map(_number, raw)))
+        return Constant(ValueKind.LIST, tuple(map(_number, raw)))
     word = plain_name(name_of_bet(raw) if is_side_bet(raw) else str(raw))
-    if word in CONSTANTS and CONSTANTS[word][0] is not Kind.ROAD:
+    if word in CONSTANTS and CONSTANTS[word][0] is not ValueKind.ROAD:
         return Constant(*CONSTANTS[word])
     if isinstance(raw, str) and re.fullmatch(r"[\d.]+(\s*[-–]\s*[\d.]+)+", raw.strip()):
         return _constant(re.split("[-–]", raw))
     if isinstance(raw, str) and raw[:1].isalpha():
         with contextlib.suppress(ValueError):
-            return Constant(Kind.SIDE, bet_named(raw))
+            return Constant(ValueKind.SIDE, bet_named(raw))
     try:
-        return Constant(Kind.NUMBER, _number(raw))
+        return Constant(ValueKind.NUMBER, _number(raw))
     except BadValue:
         raise BadValue(f"{describe(raw)} is not a value that rules can hold.", _KINDS) from None
 

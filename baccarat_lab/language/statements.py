@@ -12,7 +12,7 @@ from ..game.side_bets import is_side_bet
 from .naming import OF_THE_LATEST_HAND, Fields
 from .precision import Precision, Precisions, is_worked_out, may_be_undefined
 from .tree import Action, Call, Constant, Expression, Rule, Variable
-from .vocabulary import AFTER_BET, AFTER_HAND, FUNCTIONS_OF_THIS_SHOE, NEW_SHOE, OF_THIS_SHOE, Kind
+from .vocabulary import AFTER_BET, AFTER_HAND, FUNCTIONS_OF_THIS_SHOE, NEW_SHOE, OF_THIS_SHOE, ValueKind
 
 _WORDS = {
     "won": "won",
@@ -33,7 +33,7 @@ _WORDS = {
     "last": "latest(table.decisions)",
     "run": "self._run",
 }
-_NO_ANSWER = {Kind.NUMBER: "0", Kind.FLAG: "False", Kind.SIDE: "None", Kind.MARK: "None"}
+_NO_ANSWER = {ValueKind.NUMBER: "0", ValueKind.FLAG: "False", ValueKind.SIDE: "None", ValueKind.MARK: "None"}
 _OF_THE_SHOE = {*OF_THIS_SHOE, *FUNCTIONS_OF_THIS_SHOE}
 
 
@@ -113,7 +113,7 @@ class Statements:
 
     def _bet(self, amount: Expression, side: Expression) -> str:
         if self._fields.is_never_none(side) and self._precisions.is_positive(amount):
-            units = "" if amount == Constant(Kind.NUMBER, 1) else f"{self._settled(amount)} * "
+            units = "" if amount == Constant(ValueKind.NUMBER, 1) else f"{self._settled(amount)} * "
             return f"table.place({self._python(side)}, {units}self.unit)"
         return f"self._bet(table, {self._python(side)}, {self._settled(amount)})"
 
@@ -137,7 +137,7 @@ class Statements:
         if isinstance(value, Call) and value.name == "list":
             return f"[{', '.join(self._stored(one, variable) for one in value.arguments)}]"
         is_count = self._precisions.by_name[variable.name] is Precision.COUNT
-        if value.kind is Kind.LIST:
+        if value.kind is ValueKind.LIST:
             return f"{text}.copy()" if is_count or self._precisions.is_float(value) else f"[float(n) for n in {text}]"
         if is_count:
             return text
@@ -155,14 +155,14 @@ class Statements:
         Rounding to nine decimals makes 0.1 + 0.2 equal 0.3, and keeps every digit of a stored number.
         """
         text = self._python(value)
-        if value.kind is not Kind.NUMBER or isinstance(value, Constant) or not is_worked_out(value):
+        if value.kind is not ValueKind.NUMBER or isinstance(value, Constant) or not is_worked_out(value):
             return text
         return f"nine_decimals({text})" if self._precisions.of(value) is Precision.FRACTION else self._defined(value)
 
     def _python(self, expression: Expression) -> str:
         """Return the Python for an expression, in brackets wherever they could matter."""
         match expression:
-            case Constant(Kind.PATTERN, sides):
+            case Constant(ValueKind.PATTERN, sides):
                 return f"({', '.join(map(literal, sides))},)"
             case Constant(_, value):
                 return f"self.{self._fields.plugin_bets[value]}" if is_side_bet(value) else f"({literal(value)})"
@@ -186,7 +186,7 @@ class Statements:
         match call.name:
             case "+" | "-" | "*" | "/" | "%" | "and" | "or":
                 return f"({f' {call.name} '.join(each)})"
-            case "==" | "!=" if call.arguments[0].kind not in (Kind.NUMBER, Kind.FLAG):
+            case "==" | "!=" if call.arguments[0].kind not in (ValueKind.NUMBER, ValueKind.FLAG):
                 return f"({each[0]} {'is' if call.name == '==' else 'is not'} {each[1]})"
             case "==" | "!=" | "<" | "<=" | ">" | ">=":
                 return f"({f' {call.name} '.join(map(self._settled, call.arguments))})"
@@ -199,7 +199,7 @@ class Statements:
             case "item":
                 return f"item({each[0]}, {self._settled(call.arguments[1])})"
             case "opposite":
-                return f"other_{'mark' if call.kind is Kind.MARK else 'side'}({each[0]})"
+                return f"other_{'mark' if call.kind is ValueKind.MARK else 'side'}({each[0]})"
             case "min" | "max":
                 return f"{call.name}({', '.join(map(self._defined, call.arguments))})"
         return f"{call.name}({', '.join(each)})"

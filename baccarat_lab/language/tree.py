@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .vocabulary import Kind
+from .vocabulary import ValueKind
 
 
 @dataclass(frozen=True)
 class Constant:
-    kind: Kind
+    kind: ValueKind
     value: Any
 
 
@@ -19,7 +19,7 @@ class Constant:
 class Variable:
     """A `Variable` is one of the player's own values: `stake`, `side`, or one named under `start`."""
 
-    kind: Kind
+    kind: ValueKind
     name: str
 
 
@@ -30,7 +30,7 @@ class Call:
     `list` makes a new list, `item` reads one, and `negative` is a minus sign.
     """
 
-    kind: Kind
+    kind: ValueKind
     name: str
     arguments: tuple[Expression, ...] = ()
 

@@ -14,11 +14,16 @@ from .naming import Fields
 from .precision import Precision, Precisions
 from .statements import Line, Statements, indented, literal, word_after_a_hand
 from .tree import Action, System, Variable
-from .vocabulary import AFTER_BET, AFTER_HAND, BEFORE_HAND, NEW_SHOE, SECTIONS, Kind
+from .vocabulary import AFTER_BET, AFTER_HAND, BEFORE_HAND, NEW_SHOE, SECTIONS, ValueKind
 
-_USUAL_BET = Action("bet", (Variable(Kind.NUMBER, "stake"), Variable(Kind.SIDE, "side")))
+_USUAL_BET = Action("bet", (Variable(ValueKind.NUMBER, "stake"), Variable(ValueKind.SIDE, "side")))
 _PUBLIC = ("Amount", "Bet", "Counted", "Hand", "Mark", "Road", "Strategy", "Table", "TableView", "hookimpl")
-_TYPES = {Kind.FLAG: "bool", Kind.SIDE: "Bet | None", Kind.NONE: "Bet | None", Kind.MARK: "Mark | None"}
+_TYPES = {
+    ValueKind.FLAG: "bool",
+    ValueKind.SIDE: "Bet | None",
+    ValueKind.NONE: "Bet | None",
+    ValueKind.MARK: "Mark | None",
+}
 _ZEROS = {"bool": "False", "int": "0", "float": "0.0"}
 _TYPES_OF_WORDS = {"won": "bool", "lost": "bool", "natural": "bool", "hand_profit": "float"}
 
@@ -67,7 +72,7 @@ class Writer:
 
     def _type_of(self, name: str) -> str:
         if name not in self._precisions.by_name:
-            return _TYPES[Kind.SIDE if name == "side" else self._system.start[name].kind]
+            return _TYPES[ValueKind.SIDE if name == "side" else self._system.start[name].kind]
         number = "int" if self._precisions.by_name[name] is Precision.COUNT else "float"
         return f"list[{number}]" if name in self._precisions.lists else number
 

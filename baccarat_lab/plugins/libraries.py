@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import sysconfig
 import typing
@@ -69,7 +68,7 @@ def is_installed(file: str) -> bool:
 def is_bundled(cls: type[Pluggable]) -> bool:
     """Return whether a class is one of ours, which keep all their state in fields and use no chance of their own."""
     file = getattr(sys.modules.get(cls.__module__), "__file__", None)
-    return file is not None and os.path.dirname(file) == str(STRATEGIES)
+    return file is not None and PurePath(file).parent == STRATEGIES
 
 
 def home_of(code: Code) -> str:

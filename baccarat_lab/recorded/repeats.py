@@ -49,8 +49,8 @@ def _shared_hands(before: Hands, after: Hands) -> int | None:
     # A name or a number alone must be seen to change from shoe to shoe, since each file may have one of its own.
     is_divided = len(before.lengths) > 1 or (first.number and len(after.lengths) > 1)
     is_sure = (first.number and first.shoe) or (is_divided and before.lengths[-1] + after.lengths[0] <= LONGEST_SHOE)
-    follows = ("", 0) != (first.shoe, first.number) == (last.shoe, last.number + bool(last.number))
-    return 0 if follows and is_sure else None
+    follows = first.shoe == last.shoe and first.number == (last.number + 1 if last.number else 0)
+    return 0 if (first.shoe or first.number) and follows and is_sure else None
 
 
 def _counted_once(hands: bytes, edges: list[int]) -> np.ndarray:

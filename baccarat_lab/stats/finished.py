@@ -43,6 +43,7 @@ RECORD_FILES = tuple(layout.file for layout in RECORD_LAYOUTS)
 BACKTEST_FILES = (*CSV_FILES, *LATER_FILES, *RECORD_FILES, REPORT, MANIFEST)
 ROWS_AT_ONCE = 500_000
 _USUAL_SESSION = SessionSettings().by_key()
+_SCANNED_WHOLE = 64 * 2**20  # in a larger file, polars would read far past the first rows, into memory
 _HELD = 16 * 2**20  # a smaller file is read at once, so that a later run into its folder cannot change this result
 
 
@@ -206,9 +207,7 @@ class FinishedRun:
     def first_rows(self, layout: Layout, count: int, labels: list[str], *columns: str) -> pl.DataFrame:
         """Return `strategy`, `session` and `columns`, for some strategies among a long file's first `count` rows."""
         with self._reading(layout) as content:
-            if (
-                isinstance(content, Path) and content.stat().st_size > 4 * _HELD
-            ):  # polars would read far ahead, into memory
+            if isinstance(content, Path) and content.stat().st_size > _SCANNED_WHOLE:
                 content = b"".join(_first_lines(content, 1 + count))
             rows = layout.scan(content).head(count).select("strategy", "session", *columns)
             return rows.filter(pl.col("strategy").is_in(labels)).collect(engine="streaming")

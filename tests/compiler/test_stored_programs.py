@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import plugin, run, write
 
-from baccarat_lab.compiler.fingerprint import Fingerprint, TooLarge
+from baccarat_lab.compiler.fingerprint import Fingerprint, TooMuchToDescribe
 from baccarat_lab.run.playing import compiling
 
 REACHED = """
@@ -127,7 +127,7 @@ def test_a_member_that_is_read_by_name_counts(reading):
 
 
 def test_too_much_data_is_not_described():
-    with pytest.raises(TooLarge):
+    with pytest.raises(TooMuchToDescribe):
         Fingerprint(list(range(100_000)))
 
 

@@ -6,6 +6,7 @@ from ..doubt import Doubt, Reading
 from ..hands import Hands
 from ..lines import Lines, shoes_between
 from ..tables.reading import hand_a_row
+from .shoe_rows import A_SHOE_A_ROW
 from .view import Fit, GridView
 
 _FEWEST_ROWS = 3  # that a table without a header needs, for a column of winners to be no accident
@@ -33,7 +34,7 @@ def read(view: GridView) -> Hands:
     if len(hands.lengths) > 1:
         hands.how.append("a shoe under each caption")
     elif lines.long_lines and not view.opens_with_a_caption:
-        readings = [Reading("layout", "shoe_blocks", "the rows run on"), Reading("layout", "shoe_rows", "a shoe a row")]
+        readings = [Reading("layout", "shoe_blocks", "the rows run on"), A_SHOE_A_ROW]
         question = "this holds several results, where most rows hold one. How is it meant?"
         raise Doubt(question, readings, "Otherwise correct it.", place=view.grid.place(lines.long_lines[0]))
     return hands

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import polars as pl
@@ -18,10 +19,6 @@ from ..names import card_place
 from .sheet import Sheet, distinct
 
 _NO_CARD = ("na", "n/a", "#n/a", "null", "none", "nan", "?", "-1")
-# Whether Player and Banker should draw, by both two-card totals and Player's third card.
-_DRAWS = np.reshape(
-    [(player_draws(*case[:2]), banker_draws(*case)) for case in np.ndindex(10, 10, 10)], (10, 10, 10, 2)
-)
 
 
 @dataclass
@@ -100,8 +97,15 @@ def _side(sheet: Sheet, columns: list[int]) -> _Side:
 
 def _drew_wrongly(player: _Side, banker: _Side) -> np.ndarray:
     player_total, banker_total = (coups.totals_of(side.cards[:, :2]) for side in (player, banker))
-    player_should, banker_should = _DRAWS[player_total, banker_total, coups.points_of(player.cards[:, 2])].T
+    player_should, banker_should = _draws()[player_total, banker_total, coups.points_of(player.cards[:, 2])].T
     return np.asarray(((player.sizes == 3) != player_should) | ((banker.sizes == 3) != banker_should))
+
+
+@cache
+def _draws() -> np.ndarray:
+    """Return whether Player and Banker should draw, indexed by both two-card totals and Player's third card."""
+    draws = [(player_draws(*case[:2]), banker_draws(*case)) for case in np.ndindex(10, 10, 10)]
+    return np.reshape(draws, (10, 10, 10, 2))
 
 
 def _reasons(coup: int, player_count: int, banker_count: int) -> Iterator[str]:

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ...engine.shoes import BURN_AT, FindWhole, WholeShoes
+from ...engine.shoes import FindWhole, WholeShoes, burn_card_of
 from ...engine.stake_sample import LAST_HAND, ROW_AT, SHOE_AT
 from ...engine.valuer import chance_of_pair, mean_of_each
 from ...game.all_hands import BY_POINTS, BY_RANKS
@@ -106,7 +106,7 @@ def _unseen(
     headers = bounds[:-1]
     cards = cards_of_each(words)
     cards[headers] = 0
-    cards[headers, 0] = words[headers] >> BURN_AT
+    cards[headers, 0] = burn_card_of(words[headers])
     shown = _KINDS[kinds].take(cards)
     lacks_cards = ~have_cards(words)
     lacks_cards[headers] = False
