@@ -75,7 +75,7 @@ def transient(cls: type[T]) -> type[T]:
 
 
 def unchecked(function: Function) -> Function:
-    """Mark a function whose integers cannot overflow in a sum, a product or `int()`, so that no check is emitted."""
+    """Mark a function in which no sum, product, shift or `int()` can pass 64 bits, so that no check is emitted."""
     _unchecked.add(function)
     return function
 

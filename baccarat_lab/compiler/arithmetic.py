@@ -203,11 +203,11 @@ def _checked(f: Frame, operation: str, left: str, right: str) -> str:
 
 def _shift(f: Frame, operator: Operator, number: str, places: str) -> str:
     code = f.code
-    code.require(code.word_op("icmp ult", places, 64))
-    if operator is ast.RShift:
-        return code.word_op("ashr", number, places)
-    shifted = code.word_op("shl", number, places)
-    code.require(code.word_op("icmp eq", code.word_op("ashr", shifted, places), number))
+    shifted = code.word_op("ashr" if operator is ast.RShift else "shl", number, places)
+    if not dialect.is_unchecked(f.function):
+        code.require(code.word_op("icmp ult", places, 64))
+        if operator is ast.LShift:
+            code.require(code.word_op("icmp eq", code.word_op("ashr", shifted, places), number))
     return shifted
 
 

@@ -1,6 +1,6 @@
 """Emit the dealer's last stages, from the shuffled cards to a shoe's coups.
 
-It works out the hand that would start at every card. That is five times the work, but 32 are done at once. Then it
+It works out the hand that would start at every card. That is five times the work, but 64 are done at once. Then it
 walks from each hand that is really dealt to the next.
 """
 
@@ -15,7 +15,7 @@ from ..game.bets import Bet
 from .workspace import MOST_CARDS_A_HAND
 from .workspace_view import WorkspaceView
 
-_BYTES = IntType(BYTE.bits, 32)
+_BYTES = IntType(BYTE.bits, 64)
 _RANK = 0b1111
 _TEN = 10
 _FEWEST_CARDS = 4

@@ -12,7 +12,7 @@ from .workspace_view import WorkspaceView
 
 _REDRAW_STEP = 1344  # how far along the stream a biased half looks next; the cards of every seed depend on it
 _LOW_HALF = 2**HALF.bits - 1
-_WORDS = IntType(WORD.bits, 4)
+_WORDS = IntType(WORD.bits, 8)
 _DECK_PART = IntType(HALF.bits, 32)
 
 

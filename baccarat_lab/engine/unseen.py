@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..codegen.dialect import KeptIfRead, part
+from ..codegen.dialect import KeptIfRead, part, unchecked
 from ..game.cards import RANKS, TEN_VALUED, Card, place_in_deck
 from ..game.coup import card_at, cards_dealt, has_cards
 from ..game.paytable import NotRecorded
@@ -107,6 +107,7 @@ class Unseen:
             raise NotRecorded("it reads table.unseen, and an earlier hand of this shoe has no cards")
         return self.shown[at]
 
+    @unchecked
     def _remove(self, card: Card, times: int) -> None:
         points = card.points
         self.counts[points] = max(self.counts[points] - times, 0)

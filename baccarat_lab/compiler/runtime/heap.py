@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...codegen.dialect import Shared, called, part, rare, unchecked
+from ...codegen.dialect import Shared, called, part, rare, unchecked, unrolled
 from ..words import INDEX, is_reference
 from .intrinsics import move_words
 from .memo import Memo
@@ -12,6 +12,8 @@ from .memo import Memo
 HALF = 1 << 22  # words; only those touched take real memory
 FIXED = 2 * HALF  # from here on lies what never changes, which is never moved
 SPARE = 1 << 12
+FEW_WORDS = 4  # `extend` is quickest with this much room to spare, and may read as many past the last object
+_OFFSETS = tuple(range(FEW_WORDS))
 
 # An object is the index of its header, which has these HEAD words. Its items begin START words on, and may fill ROOM.
 START, LENGTH, ROOM, MOVED_TO, HEAD = range(5)
@@ -37,7 +39,7 @@ class Heap:
     def __init__(self, eager: bool = False, half: int = HALF) -> None:
         """Make a heap whose halves hold `half` words each. Larger ones would overlap FIXED, so they come after it."""
         first = 0 if half == HALF else FIXED + HALF
-        self.heads = self.items = np.empty(max(first + 2 * half, FIXED + HALF), np.int64).data
+        self.heads = self.items = np.empty(max(first + 2 * half, FIXED + HALF) + FEW_WORDS, np.int64).data
         self.memo = Memo()
         self.half = half
         self.sum_of_bases = first + (first + half)  # less one half's base, it gives the other's
@@ -131,7 +133,12 @@ class Heap:
         length = self.heads[at + LENGTH]
         if length + count > self.heads[at + ROOM]:
             self.grow(at, length + count)
-        self.copy(self.start(source) + first, count, self.start(at) + length)
+        start, target = self.start(source) + first, self.start(at) + length
+        if count <= FEW_WORDS <= self.heads[at + ROOM] - length:  # copying too many is quicker than a call or a loop
+            for offset in unrolled(_OFFSETS):
+                self.items[target + offset] = self.items[start + offset]
+        else:
+            self.copy(start, count, target)
         self.heads[at + LENGTH] = length + count
 
     @called

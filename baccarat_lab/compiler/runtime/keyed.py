@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Generic, TypeVar
 
-from ...codegen.dialect import called
-from .intrinsics import hash_of, hash_step, step_iterator, storage
+from ...codegen.dialect import called, unchecked
+from .intrinsics import bit_length, hash_of, hash_step, step_iterator, storage
 from .sequences import same
 
 K = TypeVar("K")
@@ -44,6 +44,7 @@ class Keyed(Generic[K]):
     def __contains__(self, key: object) -> bool:
         return self._find(key) != ABSENT
 
+    @unchecked
     def _find(self, key: object) -> int:
         """Return the position of a key, or ABSENT."""
         keys = self._keys
@@ -51,12 +52,13 @@ class Keyed(Generic[K]):
             return self._search(key)
         if not isinstance(key, str):  # hashing long text takes a loop
             hash_of(key)  # refuses an unhashable key
-        for at in range(len(keys)):
-            if same(keys[at], key):
+        for at, other in enumerate(keys):
+            if same(other, key):
                 return at
         return ABSENT
 
     @called
+    @unchecked
     def _search(self, key: object) -> int:
         if self._indexed < len(self._keys):
             self._index()
@@ -119,5 +121,7 @@ class Keyed(Generic[K]):
         return step_iterator(more, lambda: at)
 
 
+@unchecked
 def _first_slot(key: object, slots: list[int]) -> int:
-    return hash_step(hash_step(hash_of(key), 0), 0) & (len(slots) - 1)
+    """Return the top bits of a hash, since only those depend on every bit of the key."""
+    return hash_step(hash_of(key), 0) >> (64 - bit_length(len(slots)))

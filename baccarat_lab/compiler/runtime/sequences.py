@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
+from ...codegen.dialect import unchecked
 from .catching import catchable
 from .intrinsics import (
     bring_forward,
@@ -60,6 +61,7 @@ def slice_bounds(length: int, start: int | None, stop: int | None, step: int | N
     return first, end, stride
 
 
+@unchecked
 def _clamp(bound: int, length: int, lowest: int) -> int:
     at = operator.index(bound)
     return max(at + length, lowest) if at < 0 else min(at, length + lowest)

@@ -13,14 +13,15 @@ def is_short(text: str) -> bool:
 
 
 @unchecked
-def _letters(short: str) -> int:
+def letters_of(short: str) -> int:
+    """Return the bits of short text without its tag."""
     return word_of(short) - SHORT_TEXT
 
 
 @unchecked
 def length(text: str) -> int:
     if is_short(text):
-        return (bit_length(_letters(text)) + LETTER_BITS - 1) // LETTER_BITS
+        return (bit_length(letters_of(text)) + LETTER_BITS - 1) // LETTER_BITS
     return len(codes_of(text))
 
 
@@ -53,7 +54,7 @@ def part(text: str, first: int, count: int) -> str:
 
 @unchecked
 def part_of_short(text: str, first: int, count: int) -> str:
-    return text_from(SHORT_TEXT + (_letters(text) >> (LETTER_BITS * first) & (1 << LETTER_BITS * count) - 1))
+    return text_from(SHORT_TEXT + (letters_of(text) >> (LETTER_BITS * first) & (1 << LETTER_BITS * count) - 1))
 
 
 @called
@@ -92,7 +93,7 @@ def add_to(codes: list[int], text: str) -> None:
     if not is_short(text):
         codes += codes_of(text)
         return
-    letters = _letters(text)
+    letters = letters_of(text)
     while letters:
         codes.append(letters & LETTER)
         letters >>= LETTER_BITS
@@ -101,8 +102,14 @@ def add_to(codes: list[int], text: str) -> None:
 @unchecked
 def joined(first: str, second: str) -> str:
     if is_short(first) and is_short(second) and len(first) + len(second) <= MOST_LETTERS:
-        return text_from(word_of(first) + (_letters(second) << LETTER_BITS * len(first)))
+        return joined_short(first, len(first), second)
     return _joined_long(first, second)
+
+
+@unchecked
+def joined_short(first: str, size: int, second: str) -> str:
+    """Join two short texts that are known to fit one word. The first has `size` letters."""
+    return text_from(word_of(first) + (letters_of(second) << LETTER_BITS * size))
 
 
 @called
@@ -122,9 +129,10 @@ def repeated(text: str, times: int) -> str:
 
 
 def equal(first: str, second: str) -> bool:
-    if is_short(first) or is_short(second):
+    """Compare two texts. In a search, `second` is the one sought, so its test can leave the loop."""
+    if is_short(second):
         return word_of(first) == word_of(second)
-    return word_of(first) == word_of(second) or (len(first) == len(second) and compare(first, second) == 0)
+    return word_of(first) == word_of(second) or (not is_short(first) and codes_of(first) == codes_of(second))
 
 
 @called

@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...codegen.dialect import called, unchecked
-from ..words import LETTER, LETTER_BITS, MOST_LETTERS, SHORT_TEXT
+from ..words import LETTER, LETTER_BITS, MOST_LETTERS
 from .intrinsics import as_text, codes_of, storage, word_of
-from .text import add_to, code_at, finished, is_short, part, part_of_short
+from .text import add_to, code_at, finished, is_short, joined_short, letters_of, part, part_of_short
 
 NOT_FOUND = -1
 
@@ -46,7 +46,7 @@ def _find_short_in_long(codes: list[int], wanted: str, start: int) -> int:
     window = 0
     for at in range(start, len(codes)):
         window = _slid(window, codes[at], len(wanted))
-        if SHORT_TEXT + window == word_of(wanted):
+        if window == letters_of(wanted):
             return at + 1 - len(wanted)
     return NOT_FOUND
 
@@ -56,7 +56,7 @@ def _count_short_in_long(codes: list[int], wanted: str) -> int:
     found = window = 0
     for code in codes:
         window = _slid(window, code, len(wanted))
-        if SHORT_TEXT + window == word_of(wanted):
+        if window == letters_of(wanted):
             found += 1
             window = 0  # matches may not overlap
     return found
@@ -154,21 +154,23 @@ def replace(text: str, old: str, new: str) -> str:
     return join(new, split(text, old) if old else ["", *text, ""])
 
 
+@unchecked
 def join(separator: str, pieces: Iterable[object]) -> str:
     """Implement `str.join`, keeping the result in one word for as long as it fits."""
-    short = ""
+    short, size = "", 0
     codes: list[int] = storage(0)
     is_first = True
     for item in pieces:
         piece = as_text(item)
         gap = "" if is_first else separator
         is_first = False
-        if not codes and is_short(gap) and is_short(piece) and len(short) + len(gap) + len(piece) <= MOST_LETTERS:
-            short = short + gap + piece
+        before, size = size, size + len(gap) + len(piece)
+        if size <= MOST_LETTERS and is_short(gap) and is_short(piece):
+            short = joined_short(short, before, joined_short(gap, len(gap), piece))
         else:
             _add_all(codes, short, gap, piece)
-            short = ""
-    return finished(codes) if codes else short
+            short, size = "", MOST_LETTERS + 1
+    return short if size <= MOST_LETTERS else finished(codes)
 
 
 @called

@@ -70,6 +70,10 @@ class Container(Record):
             return Type.attribute(self, f, value, name)
         return member.of_instance(f, value, self.cls)
 
+    def _is_set(self, f: Frame, value: Value, name: str) -> Value:
+        """Return whether there is such a field, since each stand-in sets all its fields when it is made."""
+        return f.lift(name in self.traits.holds)
+
     def has_attribute(self, f: Frame, value: Value, name: str) -> Value:
         return f.lift(hasattr(self.python, name))
 

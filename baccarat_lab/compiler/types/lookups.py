@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..emitter import WORD
 from ..frame import Frame
 from ..refusal import Unreachable
 from ..runtime import sequences
 from ..values import Value
 from .functions import temporary_builtin
 from .none import NONE
-from .numbers import boolean
+from .numbers import as_int, boolean
+from .tuples import Tuple, tuple_of
 
 MOST_TRIED = 32
 Entries = Sequence[tuple[Value, Value]]
@@ -22,6 +24,8 @@ def look_up(f: Frame, entries: Entries, key: Value, default: Value | None = None
     With no `default`, a missing key raises.
     """
     key.hash(f)  # refuses an unhashable key
+    if numbers := _numbers_of(entries, key, default):
+        return _from_table(f, numbers, entries, key, default)
     code = f.code
     slot, found = f.once("entry", f.unit.new_slot), code.name()
     is_reached = default is not None
@@ -42,6 +46,30 @@ def look_up(f: Frame, entries: Entries, key: Value, default: Value | None = None
         raise Unreachable
     code.start(found)
     return f.load(slot)
+
+
+def _numbers_of(entries: Entries, key: Value, default: Value | None) -> range | None:
+    """Return the ints that index a table of the entries, or None if no short table can hold them."""
+    keys = {candidate.known for candidate, _ in entries if isinstance(candidate.known, int)}
+    if len(keys) < max(len(entries), 2) or not key.type.is_number or key.type.may_be_float:
+        return None
+    numbers = range(min(keys), max(keys) + 1)
+    return numbers if numbers.stop - numbers.start <= (len(keys) if default is None else MOST_TRIED) else None
+
+
+def _from_table(f: Frame, numbers: range, entries: Entries, key: Value, default: Value | None) -> Value:
+    """Emit a look-up that takes no branch on the key, which mostly follows the cards."""
+    code = f.code
+    by_number = {candidate.known: entry for candidate, entry in entries}
+    position = code.word_op("sub", as_int(f, key).ir, numbers.start)
+    if default is None:
+        code.throw_unless(code.word_op("icmp ult", position, len(numbers)), KeyError)
+        table = tuple_of(by_number[number] for number in numbers)
+    else:
+        position = code.call(WORD, "llvm.umin.i64", WORD, position, len(numbers))
+        table = tuple_of([*(by_number.get(number, default) for number in numbers), default])
+    assert isinstance(table.type, Tuple)
+    return table.type.at(f, table, position)
 
 
 def is_among(f: Frame, keys: Sequence[Value], wanted: Value) -> Value:
