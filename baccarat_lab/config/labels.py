@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-import unicodedata
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
@@ -18,6 +18,7 @@ from .numbers import Share
 from .source import Invalid
 
 MOST_LETTERS = 500
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")  # line breaks and lone surrogates too
 _LONG = 32  # letters, in a label that is shown short
 _LONG_VALUE = 18
 _LONGEST_SHOWN = 70
@@ -71,19 +72,15 @@ def with_settings(label: str, settings: Mapping[str, str]) -> str:
 
 def tidy(label: str) -> str:
     """Replace the control characters in a generated label, and shorten it to the limit."""
-    label = "".join(" " if _is_control(letter) else letter for letter in label)
+    label = _CONTROL.sub(" ", label)
     return label if len(label) <= MOST_LETTERS else label[: MOST_LETTERS - 4] + "...)"
 
 
 def checked(label: str, at: KeyPath) -> str:
-    if not label.strip() or len(label) > MOST_LETTERS or any(map(_is_control, label)):
+    if not label.strip() or len(label) > MOST_LETTERS or _CONTROL.search(label):
         rule = f"one line of 1 to {MOST_LETTERS} characters, without tabs or control characters"
         raise Invalid(at, f"{quote(label)} must be {rule}.")
     return label
-
-
-def _is_control(letter: str) -> bool:
-    return unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")
 
 
 def shortened(labels: Sequence[str], strategies: Collection[str]) -> list[str]:

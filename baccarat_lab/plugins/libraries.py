@@ -7,6 +7,7 @@ import sysconfig
 import typing
 from abc import ABC
 from collections.abc import Iterable
+from functools import cache
 from pathlib import PurePath
 from types import FunctionType, ModuleType, SimpleNamespace
 
@@ -68,7 +69,12 @@ def is_installed(file: str) -> bool:
 def is_bundled(cls: type[Pluggable]) -> bool:
     """Return whether a class is one of ours, which keep all their state in fields and use no chance of their own."""
     file = getattr(sys.modules.get(cls.__module__), "__file__", None)
-    return file is not None and PurePath(file).parent == STRATEGIES
+    return file is not None and _folder_of(file) == STRATEGIES
+
+
+@cache  # a sweep asks for each cell, and parsing a path is slow
+def _folder_of(file: str) -> PurePath:
+    return PurePath(file).parent
 
 
 def home_of(code: Code) -> str:

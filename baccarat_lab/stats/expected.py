@@ -82,14 +82,17 @@ class Worth(NamedTuple):
         between_units = max(self.units.variance(self.weights) + together + of_corrections, 0)
         return math.sqrt(count * (between_units + of_corrections * (count / self.sample.count - 1)) + self.room**2)
 
+    @property
+    def freedom(self) -> int:
+        return (self.sample or self.units).count - 1
+
     def estimate(self) -> Estimate:
-        return Estimate(self.total, self.error, (self.sample or self.units).count - 1)
+        return Estimate(self.total, self.error, self.freedom)
 
     def over(self, quantity: str | None) -> Estimate:
         """Estimate the total's ratio to that of a quantity, or to the number of units."""
         size = self.units.sums[quantity] if quantity else self.units.count
-        linear = self.per(quantity).estimate()
-        return Estimate(self.total / size, linear.error, linear.freedom)
+        return Estimate(self.total / size, self.per(quantity).error, self.freedom)
 
     def per(self, quantity: str | None) -> Worth:
         """Return a sum that has the same error as the total's ratio to that of a quantity (the delta method)."""

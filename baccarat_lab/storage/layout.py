@@ -69,8 +69,8 @@ class Layout:
         for first in range(0, len(records), _ROWS_AT_ONCE):
             some = slice(first, first + _ROWS_AT_ONCE)
             texts = self._texts_of(records[some]) | {name: values[some] for name, values in settings.items()}
-            parts.append(pl.DataFrame(texts, schema=schema).write_csv(include_header=False))
-        return _header(list(schema), parts) + "".join(parts).encode()
+            parts.append(pl.DataFrame(texts, schema=schema).write_csv(include_header=False).encode())
+        return b"".join([_header(list(schema), parts), *parts])
 
     def _texts_of(self, records: Sequence[object]) -> dict[str, list[str | None]]:
         texts: dict[str, list[str | None]] = {name: [] for name in self.names}
@@ -132,7 +132,7 @@ def record_of(cls: type[T], row: Mapping[str, object], **others: object) -> T:
     return cls(**given | others)
 
 
-def _header(names: Sequence[str], texts: Iterable[str]) -> bytes:
+def _header(names: Sequence[str], texts: Iterable[str | bytes]) -> bytes:
     """Return a header, with a BOM if any of the file's text needs one. Excel reads UTF-8 only after a BOM."""
     mark = b"" if all(text.isascii() for text in (*texts, *names)) else codecs.BOM_UTF8
     return mark + pl.DataFrame(schema=dict.fromkeys(names, pl.String)).write_csv().encode()

@@ -10,7 +10,6 @@ from .. import terminal
 
 _MOST_LINES = 26  # which leaves room in 30 for notes
 _FEWEST_ROWS = 2
-_LINES_FOR_THE_REST = 2  # that say how many rows are left out
 
 
 def show_fitted(show: Callable[[int], None], rows: int) -> None:
@@ -27,7 +26,9 @@ def most_that_fit(show: Callable[[int], None], most: int, fewest: int, lines: in
 
     if most <= fewest or height(most) <= lines:  # all the rows may take less room than all but one, with its note
         return most
-    likeliest = most - (height(most) - lines) - _LINES_FOR_THE_REST  # if each row takes one line
-    if fewest <= likeliest and height(likeliest) <= lines < height(likeliest + 1):
+    likeliest = most
+    for _ in range(2):  # if each row takes one line; the first cut may add lines that say what is left out
+        likeliest = max(fewest, min(likeliest + lines - height(likeliest), most - 1))
+    if height(likeliest) <= lines < height(likeliest + 1):
         return likeliest
     return fewest + bisect(range(fewest + 1, most), lines, key=height)
