@@ -85,7 +85,7 @@ def _wrap_iterator(f: Frame, leader: Value, finish: Callable[[Value, str], Value
             code.jump(done)
         code.start(done)
 
-    return push_iterator(f, run) if source.step is None else Value(Iterator(step, most_items=source.most_items))
+    return push_iterator(f, run) if source.step is None else Value(Iterator(step, room=source.room))
 
 
 def _enumerate(f: Frame, /, iterable: Value, start: Value = _ZERO) -> Value:

@@ -33,12 +33,12 @@ def generator(f: Frame, element: ast.expr, loops: Sequence[ast.comprehension], s
     source = outermost.iterator(f.within("source"))
     assert isinstance(source.type, Iterator)
     is_unrolled = isinstance(outermost.type, Tuple) and len(outermost.items) <= MOST_UNROLLED
-    most_items = lists.most_items_of(f, outermost) if len(loops) == 1 else None
+    room = source.type.room if outermost is source else lists.room_for(f, outermost)
     made = _Generator(_scope(f, element, loops), element, loops, syntax)
     step = partial(made.step, source, f.code.tries) if len(loops) == 1 and source.type.step else None
     if step and not is_unrolled and source.type.run is None:
-        return Value(Iterator(step, most_items=most_items))
-    return push_iterator(f, partial(made.run, outermost if is_unrolled else source, 0), step, most_items)
+        return Value(Iterator(step, room=room))
+    return push_iterator(f, partial(made.run, outermost if is_unrolled else source, 0), step, room)
 
 
 def _scope(f: Frame, element: ast.expr, loops: Sequence[ast.comprehension]) -> Frame:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..emitter import FLAG
+from ..emitter import FLAG, Operand
 from ..frame import Author, Frame
 from ..refusal import Unsupported
 from ..runtime import sequences
@@ -25,7 +25,7 @@ class Iterator(Type):
 
     step: Step | None = None
     run: Run | None = None
-    most_items: str | None = None  # where it goes through a list, the length that this had
+    room: Operand = USUAL_ROOM  # the capacity to give a list of its items
     has_stepped: bool = False
     has_run: bool = False
     gave_an_iterator: bool = False
@@ -70,7 +70,7 @@ class Iterator(Type):
             raise Unsupported("it uses a generator twice", "Make it a list.")
 
 
-def push_iterator(f: Frame, run: Run, step: Step | None = None, most_items: str | None = None) -> Value:
+def push_iterator(f: Frame, run: Run, step: Step | None = None, room: Operand = USUAL_ROOM) -> Value:
     """Return an iterator whose `run` is translated where its items are used.
 
     That may be inside a loop, so running it a second time replays.
@@ -89,7 +89,7 @@ def push_iterator(f: Frame, run: Run, step: Step | None = None, most_items: str 
         code.require(code.load(FLAG, is_fresh))
         return step(done)
 
-    return Value(Iterator(step and step_unless_run, run_once, most_items))
+    return Value(Iterator(step and step_unless_run, run_once, room))
 
 
 def step_iterator(f: Frame, more: Value, item: Value, /) -> Value:

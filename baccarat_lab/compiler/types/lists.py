@@ -12,7 +12,7 @@ from ..frame import Frame
 from ..image import Image
 from ..refusal import Unsupported
 from ..runtime import sequences, sorting
-from ..runtime.heap import FEW_WORDS, Heap
+from ..runtime.heap import Heap
 from ..values import Operator, Type, Value
 from .functions import builtin, in_runtime, method
 from .iterators import USUAL_ROOM, Iterator
@@ -56,7 +56,7 @@ class ListOrTuple(Sequence):
     def slice(self, f: Frame, value: Value, start: Value, stop: Value, step: Value) -> Value:
         places = range_of(f, *f.run(sequences.slice_bounds, value.length(f), start, stop, step).items)
         first, _, count = places.items
-        made = new_list(f, self.is_tuple, _to_spare(f, count.ir))
+        made = new_list(f, self.is_tuple, count.ir)
         if step.type == NONE.type and isinstance(self, List):
             _extend_by_part(f, made, value, first, count)
         else:
@@ -65,9 +65,7 @@ class ListOrTuple(Sequence):
 
     def operate(self, f: Frame, operator: Operator, left: Value, right: Value) -> Value:
         if operator is ast.Add and self._is_like(left) and self._is_like(right):
-            made = new_list(
-                f, self.is_tuple, _to_spare(f, f.code.word_op("add", left.length(f).ir, right.length(f).ir))
-            )
+            made = new_list(f, self.is_tuple, f.code.word_op("add", left.length(f).ir, right.length(f).ir))
             extend(f.within("left"), made, left)
             extend(f.within("right"), made, right)
             return made
@@ -217,7 +215,7 @@ def extend(f: Frame, made: Value, source: Value) -> None:
 def copy_of(f: Frame, source: Value, is_tuple: bool = False) -> Value:
     if isinstance(source.type, Iterator):
         return _collected(f, source, is_tuple, lambda item: (item, integer(1)))
-    made = new_list(f, is_tuple, most_items_of(f, source) or USUAL_ROOM)
+    made = new_list(f, is_tuple, room_for(f, source))
     extend(f, made, source)
     return made
 
@@ -230,12 +228,10 @@ def wanted_of(f: Frame, pairs: Value) -> Value:
 def _collected(f: Frame, source: Value, is_tuple: bool, split: Callable[[Value], abc.Sequence[Value]]) -> Value:
     """Emit a list or a tuple from an iterator. `split` gives each item, and whether to keep it, which takes no branch.
 
-    Nothing else can see the list yet, so its length stays in a register. Where the items have a bound, the list never
-    grows, so LLVM knows that the loop moves no list. A source that outgrows its bound replays.
+    Nothing else can see the list yet, so its length stays in a register.
     """
     assert isinstance(source.type, Iterator)
-    most_items = source.type.most_items
-    code, made = f.code, new_list(f, is_tuple, most_items or USUAL_ROOM)
+    code, made = f.code, new_list(f, is_tuple, source.type.room)
     counter = code.alloca(WORD)
     code.store(WORD, 0, counter)
 
@@ -244,9 +240,7 @@ def _collected(f: Frame, source: Value, is_tuple: bool, split: Callable[[Value],
         assert isinstance(made.type, List)
         if is_wanted.known is not False:
             word, length = made.type.word_for(f, ITEM, item), code.load(WORD, counter)
-            if most_items:
-                code.require(code.word_op("icmp slt", length, most_items))
-            f.on_heap(Heap.set_field if most_items else Heap.put_next, made.ir, length, word)
+            f.on_heap(Heap.put_next, made.ir, length, word)
             code.store(WORD, code.word_op("add nsw", length, as_int(f, is_wanted).ir), counter)
 
     source.each(f, add)
@@ -254,15 +248,9 @@ def _collected(f: Frame, source: Value, is_tuple: bool, split: Callable[[Value],
     return made
 
 
-def most_items_of(f: Frame, source: Value) -> str | None:
-    """Return a bound on the items that a loop over `source` gives, unless it grows meanwhile, or None."""
-    if isinstance(source.type, Iterator):
-        return source.type.most_items
-    return source.length(f).ir if isinstance(source.type, ListOrTuple) else None
-
-
-def _to_spare(f: Frame, length: str) -> str:
-    return f.code.word_op("add nsw", length, FEW_WORDS)
+def room_for(f: Frame, source: Value) -> Operand:
+    """Return the capacity to give a new list of the items of `source`."""
+    return source.length(f).ir if isinstance(source.type, ListOrTuple) else USUAL_ROOM
 
 
 def _extend_by_part(f: Frame, made: Value, source: Value, first: Value, count: Value) -> None:

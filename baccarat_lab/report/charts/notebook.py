@@ -23,7 +23,7 @@ def to_altair(section: Section) -> altair.ConcatChart:
                 selections.setdefault(selection["name"], selection | {"views": []})["views"].append(name)
             own: Spec = {
                 "name": name,
-                "encoding": altair.FacetedEncoding(**layer["encoding"]),
+                "encoding": altair.FacetedEncoding(**_with_long_legends_beside(layer["encoding"])),
                 "params": altair.Undefined,
             }
             layers.append(altair.Chart(**layer | own))
@@ -32,3 +32,18 @@ def to_altair(section: Section) -> altair.ConcatChart:
     params = [altair.TopLevelSelectionParameter(**selection) for selection in selections.values()]
     apart: Spec = {"scale": dict.fromkeys(("color", "fill", "shape", "strokeDash"), "independent")}
     return altair.ConcatChart(concat=cells, columns=2, params=params, config=STYLE, resolve=apart)
+
+
+def _with_long_legends_beside(encoding: Spec) -> Spec:
+    """Move a list of systems from above the plot to its right, since a notebook shows them all and has the width."""
+    return {
+        name: channel | {"legend": channel["legend"] | {"orient": "right"}} if _lists_systems(channel) else channel
+        for name, channel in encoding.items()
+    }
+
+
+def _lists_systems(channel: object) -> bool:
+    match channel:
+        case {"field": "label", "legend": dict()}:
+            return True
+    return False
