@@ -77,6 +77,17 @@ CONSTRUCTS = {
         "def new_shoe(self):\n    self._lines = ([1, 2], [3])",
     ),
     "a constant dict": "WEIGHTS[n % 4] + WEIGHTS.get(n, 7) + BY_PAIR.get((Bet.PLAYER, n), 0) + (n in WEIGHTS)",
+    "a table of tags": "{-1: 5, 0: 0.5, 1: 7, 2: 0}[n % 4 - 1] + {True: 3, 0: 4}[x > 0] + {2: n, 1: x}[1 + n % 2]",
+    "a table with gaps": "{-3: 1, 4: 2}.get(n - 5, x) + (n - 2**62 in {1, 3}) + len({2: 'two'}.get(n, 'none of them'))",
+    "a table by Bet": "{Bet.PLAYER: 5, 3: 6}.get(H[-1], 7) + {1: 1, 2: 4, 3: 9}[H[-1]] if H else 0",
+    "a key outside a table": "try:\n    value = {2: 5, 3: 6}[n]\nexcept KeyError:\n    value = 1",
+    "a key written twice": "{1: 2, 2: 3, True: 4}[1 + n % 2]",
+    "an item set after its key has moved": "d = {1: 1, 2: 2, 3: 3}\nd[2] += d.pop(n % 3 + 1)\n"
+    "value = sum(at * (10 * key + d[key]) for at, key in enumerate(d, 1))",
+    "slices either side of a few items": "a = H[-(n % 7) :] + H[: n % 6]\na += a\na.extend(H[:2])\n"
+    "value = sum(at * winner for at, winner in enumerate(a, 1))",
+    "text joined either side of a word": "s = ('-' * (n % 3)).join(['ab', '', 'é' * (n % 5 == 0), 'c' * (n % 7)])\n"
+    "value = sum(at * ord(letter) for at, letter in enumerate(s, 1)) + (s == 'ab---c')",
     "a constant set": "(n in ODD) + 2 * (n in {2, 3}) + sum(ODD)",
     "if and elif": "value = 1\nif n > 5:\n    value = x\nelif n > 2:\n    value = 3",
     "for, break and else": "for k in range(4):\n    if k == n:\n        break\nelse:\n    k = 9\nvalue = k",

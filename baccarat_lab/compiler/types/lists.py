@@ -12,7 +12,7 @@ from ..frame import Frame
 from ..image import Image
 from ..refusal import Unsupported
 from ..runtime import sequences, sorting
-from ..runtime.heap import Heap
+from ..runtime.heap import FEW_WORDS, Heap
 from ..values import Operator, Type, Value
 from .functions import builtin, in_runtime, method
 from .iterators import USUAL_ROOM, Iterator
@@ -56,7 +56,7 @@ class ListOrTuple(Sequence):
     def slice(self, f: Frame, value: Value, start: Value, stop: Value, step: Value) -> Value:
         places = range_of(f, *f.run(sequences.slice_bounds, value.length(f), start, stop, step).items)
         first, _, count = places.items
-        made = new_list(f, self.is_tuple, count.ir)
+        made = new_list(f, self.is_tuple, _with_spare_room(f, count.ir))
         if step.type == NONE.type and isinstance(self, List):
             _extend_by_part(f, made, value, first, count)
         else:
@@ -65,7 +65,8 @@ class ListOrTuple(Sequence):
 
     def operate(self, f: Frame, operator: Operator, left: Value, right: Value) -> Value:
         if operator is ast.Add and self._is_like(left) and self._is_like(right):
-            made = new_list(f, self.is_tuple, f.code.word_op("add", left.length(f).ir, right.length(f).ir))
+            length = f.code.word_op("add", left.length(f).ir, right.length(f).ir)
+            made = new_list(f, self.is_tuple, _with_spare_room(f, length))
             extend(f.within("left"), made, left)
             extend(f.within("right"), made, right)
             return made
@@ -251,6 +252,11 @@ def _collected(f: Frame, source: Value, is_tuple: bool, split: Callable[[Value],
 def room_for(f: Frame, source: Value) -> Operand:
     """Return the capacity to give a new list of the items of `source`."""
     return source.length(f).ir if isinstance(source.type, ListOrTuple) else USUAL_ROOM
+
+
+def _with_spare_room(f: Frame, length: str) -> str:
+    """Return a capacity with which `Heap.extend` can copy a few items quickly."""
+    return f.code.word_op("add nsw", length, FEW_WORDS)
 
 
 def _extend_by_part(f: Frame, made: Value, source: Value, first: Value, count: Value) -> None:

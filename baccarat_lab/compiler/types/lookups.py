@@ -8,7 +8,7 @@ from ..emitter import WORD
 from ..frame import Frame
 from ..refusal import Unreachable
 from ..runtime import sequences
-from ..values import Value
+from ..values import UNKNOWN, Value
 from .functions import temporary_builtin
 from .none import NONE
 from .numbers import as_int, boolean
@@ -51,7 +51,8 @@ def look_up(f: Frame, entries: Entries, key: Value, default: Value | None = None
 def _numbers_of(entries: Entries, key: Value, default: Value | None) -> range | None:
     """Return the ints that index a table of the entries, or None if no short table can hold them."""
     keys = {candidate.known for candidate, _ in entries if isinstance(candidate.known, int)}
-    if len(keys) < max(len(entries), 2) or not key.type.is_number or key.type.may_be_float:
+    is_any_int = key.known is UNKNOWN and key.type.is_number and not key.type.may_be_float
+    if not is_any_int or not keys or len(keys) < len(entries):
         return None
     numbers = range(min(keys), max(keys) + 1)
     return numbers if numbers.stop - numbers.start <= (len(keys) if default is None else MOST_TRIED) else None
