@@ -6,6 +6,7 @@ import pytest
 from helpers import ROOT, lab, run
 
 from baccarat_lab import load
+from baccarat_lab.cli import terminal
 from baccarat_lab.cli.views import results
 from baccarat_lab.config.labels import shortened
 from baccarat_lab.report.answer import answer
@@ -61,6 +62,16 @@ def test_a_long_list_shows_its_ends_in_30_lines(capsys):
     assert len(printed.splitlines()) <= 30
     assert "\nflat(unit=1) " in printed and "\nflat(unit=60) " in printed
     assert any(f"summary.csv has {60 - count} more" in printed for count in (shown, shown - 1))
+
+
+def test_names_that_wrap_leave_fewer_than_four_rows(capsys, monkeypatch):
+    monkeypatch.setattr(terminal.out, "_width", 80)
+    cells = {"strategy": "martingale", "factor": {"sweep": [1.5, 3]}, "unit": {"sweep": [1, 10]}}
+    swept = {"table": {"max_bet": {"sweep": [100, 1000]}, "min_bet": 5}, "session": {"stop_win": {"sweep": [50, 200]}}}
+    results.show(run(cells, sessions=100, out="out", **swept), details=False)
+    printed = capsys.readouterr().out
+    assert len(printed.splitlines()) <= 30
+    assert printed.count("\nmartingale(") >= 2
 
 
 def test_the_chart_and_the_table_have_one_share_that_ends_ahead():

@@ -14,7 +14,8 @@ from .listings import show_listing
 from .shortlist import most_that_fit
 
 MOST_LINES = 30
-_FEWEST_ROWS = 4
+_FEWEST_ROWS = 4  # while a sentence can still be left out instead
+_BEST_AND_WORST = 2
 _FEWEST_SENTENCES = 2
 _MOST_DETAILED = 100  # systems
 
@@ -31,7 +32,7 @@ def show(run: FinishedRun, details: bool) -> None:
     most = most_that_fit(partial(show_with, sentences), min(len(run.rows), MOST_LINES), _FEWEST_ROWS, room)
     while len(sentences) > _FEWEST_SENTENCES and terminal.count_lines(partial(show_with, sentences, most)) > MOST_LINES:
         sentences = [*sentences[:-2], "--details prints the rest of the answer."]
-    show_with(sentences, most)
+    show_with(sentences, most_that_fit(partial(show_with, sentences), most, _BEST_AND_WORST, MOST_LINES))
 
 
 def _show_notes(run: FinishedRun) -> None:

@@ -21,12 +21,11 @@ class Dict(Keyed[K], Generic[K, V]):
     def __init__(self) -> None:
         super().__init__()
         self._values: list[V] = storage(FIRST_ROOM)
-        self._last_read = 0
 
     @classmethod
     def fields_of(cls, thing: Mapping[object, object]) -> dict[str, object]:
         """Return the fields that stand for a Python dict. This runs in Python, before play."""
-        return cls.keys_of(thing) | {"_values": list(thing.values()), "_last_read": 0}
+        return cls.keys_of(thing) | {"_values": list(thing.values())}
 
     def _empty(self) -> Self:
         return Dict()  # type: ignore[return-value]
@@ -56,18 +55,11 @@ class Dict(Keyed[K], Generic[K, V]):
     @catchable
     def __getitem__(self, key: K) -> V:
         at = self._find(key)
-        if at == ABSENT:
-            return self.__missing__(key)
-        self._last_read = at
-        return self._values[at]
+        return self.__missing__(key) if at == ABSENT else self._values[at]
 
     def __setitem__(self, key: K, value: V) -> None:
         changing(self)
-        at = self._last_read  # in `+=`, this saves a second search
-        if at < len(self._keys) and same(self._keys[at], key):
-            self._values[at] = value
-        else:
-            self._put(key, value)
+        self._put(key, value)
 
     @catchable
     def __delitem__(self, key: K) -> None:

@@ -8,6 +8,7 @@ from .sections import Section
 from .vega_lite import STYLE, Spec, as_text
 
 _WIDTH = 340
+_BESIDE = {"orient": "right", "labelLimit": 0}  # which cuts no name short
 
 
 def to_altair(section: Section) -> altair.ConcatChart:
@@ -23,7 +24,7 @@ def to_altair(section: Section) -> altair.ConcatChart:
                 selections.setdefault(selection["name"], selection | {"views": []})["views"].append(name)
             own: Spec = {
                 "name": name,
-                "encoding": altair.FacetedEncoding(**_with_long_legends_beside(layer["encoding"])),
+                "encoding": altair.FacetedEncoding(**_with_systems_listed_beside(layer["encoding"])),
                 "params": altair.Undefined,
             }
             layers.append(altair.Chart(**layer | own))
@@ -34,10 +35,10 @@ def to_altair(section: Section) -> altair.ConcatChart:
     return altair.ConcatChart(concat=cells, columns=2, params=params, config=STYLE, resolve=apart)
 
 
-def _with_long_legends_beside(encoding: Spec) -> Spec:
+def _with_systems_listed_beside(encoding: Spec) -> Spec:
     """Move a list of systems from above the plot to its right, since a notebook shows them all and has the width."""
     return {
-        name: channel | {"legend": channel["legend"] | {"orient": "right"}} if _lists_systems(channel) else channel
+        name: channel | {"legend": channel["legend"] | _BESIDE} if _lists_systems(channel) else channel
         for name, channel in encoding.items()
     }
 
