@@ -10,7 +10,7 @@ import sys
 
 from .interrupts import exit_on_interrupt
 
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000  # with Python's few hundred, a tenth of a short run goes on collecting
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000  # more than the imports and a sweep of 2,000 cells make, and keep
 
 
 def main() -> None:

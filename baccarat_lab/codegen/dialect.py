@@ -75,7 +75,7 @@ def transient(cls: type[T]) -> type[T]:
 
 
 def unchecked(function: Function) -> Function:
-    """Mark a function in which no sum, product, shift or `int()` can pass 64 bits, so that no check is emitted."""
+    """Mark a function that needs no checks: its integers fit 64 bits, and it shifts by 0 to 63 places."""
     _unchecked.add(function)
     return function
 

@@ -10,7 +10,7 @@ from ..game.cards import DECK
 
 MOST_CARDS_A_HAND = 6
 CARDS_A_DRAW = 4  # a random word has two halves, and each picks two cards
-ROOM = 704  # cards: twelve decks, and what a vector may read past them
+ROOM = 704  # cards: twelve decks, and what a vector of 64 may read past them
 _DRAWS = ROOM // CARDS_A_DRAW
 
 LAYOUT = np.dtype(

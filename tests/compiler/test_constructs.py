@@ -81,6 +81,7 @@ CONSTRUCTS = {
     "a table with gaps": "{-3: 1, 4: 2}.get(n - 5, x) + (n - 2**62 in {1, 3}) + len({2: 'two'}.get(n, 'none of them'))",
     "a table by Bet": "{Bet.PLAYER: 5, 3: 6}.get(H[-1], 7) + {1: 1, 2: 4, 3: 9}[H[-1]] if H else 0",
     "a key outside a table": "try:\n    value = {2: 5, 3: 6}[n]\nexcept KeyError:\n    value = 1",
+    "a huge entry that is never read": f"{{0: 1.5, 1: 2, 2: {10**16}}}[n % 2]",
     "a key written twice": "{1: 2, 2: 3, True: 4}[1 + n % 2]",
     "an item set after its key has moved": "d = {1: 1, 2: 2, 3: 3}\nd[2] += d.pop(n % 3 + 1)\n"
     "value = sum(at * (10 * key + d[key]) for at, key in enumerate(d, 1))",

@@ -62,6 +62,7 @@ def test_a_refusal_names_its_cause_and_line(lines, members, top, reason):
         ("self._never", "AttributeError"),
         ("max(H)", "ValueError"),
         ("WEIGHTS[n]", "KeyError"),
+        ("d = {frozenset([1]): 1}\nd[{1} if n == 3 else frozenset([1])] = value = 5", "TypeError"),
         ("FIXED[:: n - 1][0]", "ValueError"),
         ("d = {1: 1}\nfor k in d:\n    d[k + 1] = value = 1", "RuntimeError"),
         ("print(f'{x if n > 2 else n:d}')\nvalue = 1", "ValueError"),

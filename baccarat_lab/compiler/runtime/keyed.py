@@ -15,6 +15,7 @@ FEW = 8  # up to this many keys are tried in turn
 FIRST_ROOM = 4
 ABSENT = -1
 _FEWEST_SLOTS = 64
+_HASH_BITS = 63  # since `hash_step` is never negative
 
 
 class Keyed(Generic[K]):
@@ -123,5 +124,5 @@ class Keyed(Generic[K]):
 
 @unchecked
 def _first_slot(key: object, slots: list[int]) -> int:
-    """Return the top bits of a hash, since only those depend on every bit of the key."""
-    return hash_step(hash_of(key), 0) >> (64 - bit_length(len(slots)))
+    """Return the top bits of a hash, which are the best mixed. The number of slots is a power of two."""
+    return hash_step(hash_of(key), 0) >> (_HASH_BITS - bit_length(len(slots) - 1))

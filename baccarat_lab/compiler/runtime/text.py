@@ -129,7 +129,7 @@ def repeated(text: str, times: int) -> str:
 
 
 def equal(first: str, second: str) -> bool:
-    """Compare two texts. In a search, `second` is the one sought, so its test can leave the loop."""
+    """Compare two texts. A search passes the one sought as `second`, so each round's first test comes out alike."""
     if is_short(second):
         return word_of(first) == word_of(second)
     return word_of(first) == word_of(second) or (not is_short(first) and codes_of(first) == codes_of(second))

@@ -169,7 +169,7 @@ def join(separator: str, pieces: Iterable[object]) -> str:
             short = joined_short(short, before, joined_short(gap, len(gap), piece))
         else:
             _add_all(codes, short, gap, piece)
-            short, size = "", MOST_LETTERS + 1
+            short, size = "", MOST_LETTERS + 1  # from here on, all the text is in `codes`
     return short if size <= MOST_LETTERS else finished(codes)
 
 

@@ -124,7 +124,7 @@ class Container(Record):
 class DictType(Container):
     """Represent a dict.
 
-    A small constant one is searched key by key, which LLVM turns into a switch or a table.
+    A small constant one is never built; see `lookups`.
     """
 
     def item(self, f: Frame, value: Value, index: Value) -> Value:

@@ -19,7 +19,7 @@ Entries = Sequence[tuple[Value, Value]]
 
 
 def look_up(f: Frame, entries: Entries, key: Value, default: Value | None = None) -> Value:
-    """Emit a search that tries each key in turn. Of two equal keys, the later counts.
+    """Emit a read of a table, or else a search that tries each key in turn. Of two equal keys, the later counts.
 
     With no `default`, a missing key raises.
     """
@@ -51,11 +51,12 @@ def look_up(f: Frame, entries: Entries, key: Value, default: Value | None = None
 def _numbers_of(entries: Entries, key: Value, default: Value | None) -> range | None:
     """Return the ints that index a table of the entries, or None if no short table can hold them."""
     keys = {candidate.known for candidate, _ in entries if isinstance(candidate.known, int)}
-    is_any_int = key.known is UNKNOWN and key.type.is_number and not key.type.may_be_float
-    if not is_any_int or not keys or len(keys) < len(entries):
+    are_distinct_ints = 0 < len(keys) == len(entries)
+    seeks_an_int = key.known is UNKNOWN and key.type.is_number and not key.type.may_be_float
+    if not (are_distinct_ints and seeks_an_int):
         return None
-    numbers = range(min(keys), max(keys) + 1)
-    return numbers if numbers.stop - numbers.start <= (len(keys) if default is None else MOST_TRIED) else None
+    longest = len(keys) if default is None else MOST_TRIED  # only a default can fill a gap between the keys
+    return range(min(keys), max(keys) + 1) if max(keys) - min(keys) < longest else None
 
 
 def _from_table(f: Frame, numbers: range, entries: Entries, key: Value, default: Value | None) -> Value:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 from collections import abc
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from functools import reduce
 from ..answers import QuestionReader
 from ..frame import Frame, Unit
 from ..image import SingleBlockImage
+from ..refusal import Unsupported
 from ..runtime import sequences
 from ..values import UNKNOWN, Body, Operator, Type, Value
 from .compound import Compound
@@ -60,9 +62,10 @@ class Tuple(Compound, ListOrTuple):
             f.code.replay()
         if all(isinstance(item.known, int | float | str | Enum | None) for item in value.items):
             joined, image = reduce(f.unit.join, self.parts), SingleBlockImage()
-            words = [joined.image(item.known, image) for item in value.items]
-            if not image.block.words:
-                return joined.from_word(f, f.code.look_up(words, position))
+            with contextlib.suppress(Unsupported):  # an item that no word holds may never be read
+                words = [joined.image(item.known, image) for item in value.items]
+                if not image.block.words:
+                    return joined.from_word(f, f.code.look_up(words, position))
         if isinstance(constant := value.known, tuple):
             listed, _ = f.unit.remember(("listed", id(constant)), lambda: (list(constant), constant))
             return f.lift(listed).item(f, Value(INT, position))
