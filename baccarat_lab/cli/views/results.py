@@ -11,11 +11,10 @@ from ...report.rules import rules_of, terms_in_a_line
 from ...stats.finished import REPORT, REPORT_FILE, FinishedRun
 from .. import terminal
 from .listings import show_listing
-from .shortlist import most_that_fit
+from .shortlist import BEST_AND_WORST, most_that_fit
 
 MOST_LINES = 30
 _FEWEST_ROWS = 4  # while a sentence can still be left out instead
-_BEST_AND_WORST = 2
 _FEWEST_SENTENCES = 2
 _MOST_DETAILED = 100  # systems
 
@@ -30,9 +29,12 @@ def show(run: FinishedRun, details: bool) -> None:
         return
     room = MOST_LINES - terminal.count_lines(lambda: _show_notes(run))
     most = most_that_fit(partial(show_with, sentences), min(len(run.rows), MOST_LINES), _FEWEST_ROWS, room)
-    while len(sentences) > _FEWEST_SENTENCES and terminal.count_lines(partial(show_with, sentences, most)) > MOST_LINES:
+    while terminal.count_lines(partial(show_with, sentences, most)) > MOST_LINES:
+        if len(sentences) <= _FEWEST_SENTENCES:
+            most = most_that_fit(partial(show_with, sentences), most, BEST_AND_WORST, MOST_LINES)
+            break
         sentences = [*sentences[:-2], "--details prints the rest of the answer."]
-    show_with(sentences, most_that_fit(partial(show_with, sentences), most, _BEST_AND_WORST, MOST_LINES))
+    show_with(sentences, most)
 
 
 def _show_notes(run: FinishedRun) -> None:

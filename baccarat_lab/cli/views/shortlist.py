@@ -9,12 +9,12 @@ from functools import cache, partial
 from .. import terminal
 
 _MOST_LINES = 26  # which leaves room in 30 for notes
-_FEWEST_ROWS = 2
+BEST_AND_WORST = 2  # the fewest rows that a table shows
 
 
 def show_fitted(show: Callable[[int], None], rows: int) -> None:
     """Call `show` with the most rows that fit."""
-    show(most_that_fit(show, min(rows, _MOST_LINES), _FEWEST_ROWS, _MOST_LINES))
+    show(most_that_fit(show, min(rows, _MOST_LINES), BEST_AND_WORST, _MOST_LINES))
 
 
 def most_that_fit(show: Callable[[int], None], most: int, fewest: int, lines: int) -> int:
